@@ -8,6 +8,8 @@ import { collectInto } from "./miniVitest.mjs"
 
 const FOLDERS = "dice random testing notation odds programs chess variants formats released".split(" ")
 const TOO_SLOW = /(longGames|games|limits)\.slow\./
+/** To try new tests against survivors without waiting for the rest. */
+const ONLY = new RegExp(process.env.MUTATION_TESTS ?? "")
 const [PASSED, SKIPPED] = [0, 2]
 /** The first run's times, in the sandbox, for the other workers. */
 const TIMES = "test-times.json"
@@ -30,7 +32,7 @@ const failureOf = async ({ run }, timeout) => {
 
 const bundleTests = () => {
   const files = FOLDERS.flatMap((folder) => readdirSync(`test/${folder}`).map((file) => `./test/${folder}/${file}`))
-  const tests = files.filter((file) => file.endsWith(".test.ts") && !TOO_SLOW.test(file))
+  const tests = files.filter((file) => file.endsWith(".test.ts") && ONLY.test(file) && !TOO_SLOW.test(file))
   return build({
     stdin: { contents: tests.map((file) => `import "${file}"`).join("\n"), resolveDir: process.cwd() },
     absWorkingDir: process.cwd(),
