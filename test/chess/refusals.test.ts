@@ -164,6 +164,18 @@ describe("a refusal", () => {
     })
   })
 
+  it.each([
+    ["4r2k/8/8/8/1b6/8/7P/4K2R", "You cannot castle while in check from b4 and e8"],
+    ["5r1k/8/8/8/2b5/8/7P/4K2R", "Your king would cross f1, which is attacked from c4 and f8"],
+    ["6rk/8/8/2b5/8/8/7P/4K2R", "Your king would land on g1, which is attacked from c5 and g8"]
+  ])("names every piece that stops castling in %s", (placement, message) => {
+    expect(violation(gameFrom(`${placement} w K -`), "e1", "g1").message).toBe(message)
+  })
+
+  it("takes no move of another piece from the king's square for castling", () => {
+    expect(refusal(gameFrom("k7/8/8/8/8/8/K7/4N2R w - -"), "e1", "g1")._tag).toBe("Unreachable")
+  })
+
   it("names the nearest blocker, from either end", () => {
     expect(refusal(start, "a1", "a8")).toMatchObject({ by: "a2" })
     expect(refusal(play(start, "e4"), "a8", "a1")).toMatchObject({ by: "a7" })

@@ -105,6 +105,13 @@ describe("a rule set", () => {
     ).toEqual([true, false])
   })
 
+  it("holds rules that equal only themselves, and so can be kept in a hashed collection", () => {
+    const twin = Rule.forbid("never", () => false)
+    expect([never[Equal.symbol](never), never[Equal.symbol](twin)]).toEqual([true, false])
+    expect(Hash.hash(never)).not.toBe(Hash.hash(Classic.castling))
+    expect(Hash.hash(classicWith([]))).not.toBe(Hash.hash(Classic.rules))
+  })
+
   it("equals a set with the same id and the very same rules", () => {
     const set = classicWith([never])
     expect([Equal.equals(set, classicWith([never])), Hash.hash(set)]).toEqual([true, Hash.hash(classicWith([never]))])
@@ -334,6 +341,31 @@ describe("a proposal", () => {
     ])
     expect(Uci.format(position, Move.custom(name))).toBe("@@crown%0020%007bb2%007d%002d")
     expect(success(San.parse(position, sanMoves(game)[21]))).toEqual(Move.custom(name))
+  })
+
+  it("joins the custom moves of several rules, and refuses each for its own reason", () => {
+    const [wait, rest] = [Move.custom("wait"), Move.custom("rest")]
+    const more = Rule.allow("more", () => [rest])
+    const game = (rule: Rule.Rule) => under(undefined, [allowing(wait), more, rule])
+    const noRest = game(Rule.forbid("no rest", ({ move }) => Equal.equals(move, rest)))
+    const mustWait = game(Rule.prefer("wait", ({ move }) => Equal.equals(move, wait)))
+    expect([sanMoves(game(never)).slice(20), sanMoves(noRest).slice(20)]).toEqual([["@@wait", "@@rest"], ["@@wait"]])
+    expect([reasonFor(noRest, rest), reasonFor(mustWait, rest)]).toEqual([
+      { _tag: "Custom", name: "no rest", move: rest },
+      { _tag: "NotPreferred", name: "wait", preferred: [wait] }
+    ])
+  })
+
+  it("is written by its two squares when it moves no piece of the mover's to another square", () => {
+    const moves = [Move.make("h1", "h1"), Move.make("b8", "c6"), Move.make("a4", "a5")]
+    const game = under("1n2k3/8/8/8/8/8/8/4K2R w - -", [allowing(...moves)], [Classic.positionRule, Classic.turnRule])
+    expect(moves.map((move) => success(San.format(GameState.position(game), move)))).toEqual(["h1h1", "b8c6", "a4a5"])
+  })
+
+  it("keeps the dashes inside its name, and gives no check when it is a pass", () => {
+    expect(Uci.format(Position.initial, Move.custom("en-garde"))).toBe("@@en-garde")
+    const game = under("4k3/8/8/8/8/8/8/K3R3 w - -", [allowing(Move.pass)], [Classic.waitingSideIsSafe])
+    expect(success(San.format(GameState.position(game), Move.pass))).toBe("--")
   })
 
   it("can stay on its square, which resets no clock and loses no right", () => {

@@ -94,6 +94,20 @@ describe("the classic tables of material", () => {
     ])
   })
 
+  it.each([
+    Rule.effect("an effect", () => undefined),
+    Rule.check("a definition of check", (_board, _king, attackers) => attackers),
+    Rule.ending("an ending", () => undefined)
+  ])("draw nothing under $name, by which a bare king might win", (rule) => {
+    expect(drawn(rule)).toEqual([false, false])
+  })
+
+  it("draw only bare kings where a king may be hemmed in more than they know", () => {
+    const rules = RuleSet.makeUnsafe({ id: "house", base: Classic.rules, without: [Classic.knightMoves] })
+    expect([BISHOP, BARE].map((fen) => outcomeOf(gameFrom(fen, { rules })) !== undefined)).toEqual([false, true])
+    expect(drawn(Rule.fromHandle("anything", () => true))).toEqual([false, true])
+  })
+
   it("stay where they are true, or the rule set says so", () => {
     expect([drawn(), drawn(Rule.prefer("any", () => true)), drawn(frozenKing, Classic.matingMaterial)]).toEqual(
       Array(3).fill([true, true])
@@ -114,6 +128,32 @@ describe("castling", () => {
 
   it.each(["4KB1R", "4K1NR", "4K3", "3K3R"])("that a rule proposes still needs its pieces and room: %s", (rank) => {
     expect(sanMoves(gameFrom(`4k3/8/8/8/8/8/8/${rank} w - - 0 1`, { rules: anyTime }))).not.toContain("O-O")
+  })
+
+  it.each([
+    ["the king stays put", "6KR", Move.castle("g1", "h1")],
+    ["the rook stays put", "4KR2", Move.castle("e1", "f1")],
+    ["they change places", "5KR1", Move.castle("f1", "g1")]
+  ])("that a rule proposes has room when %s", (_, rank, castling) => {
+    const rules = withRules(Rule.allow("castle", () => [castling]))
+    expect(fenOf(play(gameFrom(`k7/8/8/8/8/8/8/${rank} w - -`, { rules }), "O-O"))).toBe(
+      "k7/8/8/8/8/8/8/5RK1 b - - 1 1"
+    )
+  })
+
+  it.each([
+    ["4K2R/8", Move.castle("e2", "h2")],
+    ["4K3/7R", Move.castle("e2", "h1")],
+    ["7R/4K3", Move.castle("e1", "h2")]
+  ])("that a rule proposes stays on the back rank: %s", (ranks, castling) => {
+    const rules = withRules(Rule.allow("castle", () => [castling]))
+    expect(sanMoves(gameFrom(`k7/8/8/8/8/8/${ranks} w - -`, { rules }))).not.toContain("O-O")
+  })
+
+  it("is not taken for proposed just because some rule proposes another move", () => {
+    const rules = withRules(Rule.allow("pass", () => [Move.pass]))
+    const game = gameFrom("4kr2/8/8/8/8/8/8/4K2R w K -", { rules })
+    expect(violation(game, "e1", "g1").reason._tag).toBe("CastlingThroughCheck")
   })
 
   it.each([
@@ -255,9 +295,15 @@ describe("an argument that its type forbids", () => {
     expect(RuleSet.find([Classic.rules], wrong(text))).toEqual(Option.none())
   })
 
+  it("is called no text by the parser of FEN", () => {
+    expect(failure(Fen.parse(wrong(4))).message).toBe("A FEN is text, not 4")
+  })
+
   it("is a defect that names it, where nothing can be refused", () => {
     expect(() => Color.opposite(wrong("White"))).toThrow('The color must be "white" or "black", not "White"')
-    expect(() => Piece.make("white", wrong("Queen"))).toThrow("The role must be")
+    expect(() => Piece.make("white", wrong("Queen"))).toThrow(
+      'The role must be one of pawn, knight, bishop, rook, queen, king, not "Queen"'
+    )
     expect(() => Board.movePiece(Board.initial, wrong("E2"), "e4")).toThrow(
       'The square must be one from a1 to h8, not "E2"'
     )

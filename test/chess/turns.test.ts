@@ -123,8 +123,30 @@ describe("en passant after a turn of several moves", () => {
     expect(["e4 e5", "e4 Kf1 Kf8"].map(captures)).toEqual([[], []])
   })
 
+  it("is written in the order of the board, whichever pawn went first", () => {
+    expect(fenOf(play(ready, "c4 e4"))).toBe(fenOf(play(ready, "e4 c4")))
+    expect(fenOf(gameFrom("4k3/8/8/8/2PpP3/8/8/4K3 b - e3c3", { rules }))).toContain(" c3e3 ")
+  })
+
+  it("tells apart two positions that share only their first passed square", () => {
+    const passed = (field: string) => Fen.parseUnsafe(`4k3/8/8/8/2PpP3/8/8/4K3 b - ${field}`, { rules })
+    expect([Equal.equals(passed("c3e3"), passed("c3")), Equal.equals(passed("c3e3"), passed("e3c3"))]).toEqual([
+      false,
+      true
+    ])
+  })
+
+  it("takes no pawn that a FEN does not name as having passed", () => {
+    const game = gameFrom("4k3/8/8/8/1pP1Pp2/8/8/4K3 b - c3", {
+      rules: withRules(Rule.allow("aslant", () => [Move.make("f4", "e3")]))
+    })
+    expect(fenOf(success(GameState.move(game, Move.make("f4", "e3"))))).toBe("4k3/8/8/8/1pP1P3/4p3/8/4K3 w - - 0 2")
+  })
+
   it("is not the mover's own to take", () => {
     expect(Position.enPassant(GameState.position(play(ready, "e4")))).toEqual(Option.none())
+    const beside = play(gameFrom("4k3/8/8/8/8/8/3PP3/4K3 w - -", { rules }), "e4")
+    expect(sanMoves(beside).filter((san) => !san.startsWith("K"))).toEqual(["d3", "d4", "e5"])
   })
 
   it("survives a FEN, in the middle of a turn too", () => {
@@ -193,6 +215,28 @@ describe("an effect", () => {
     expect(sanMoves(play(never, "e4"))).not.toContain("dxe3")
   })
 
+  it("is outranked by a later one only in what that speaks of", () => {
+    const after = (later: Rule.Change) => {
+      const rules = saying(
+        { halfmoves: "reset" },
+        Rule.effect("later", () => later)
+      )
+      return Position.halfmoves(GameState.position(play(gameFrom("4k3/8/8/8/8/8/8/R3K3 w - - 7 9", { rules }), "Ra2")))
+    }
+    expect([after({ halfmoves: "keep" }), after({ enPassant: null })]).toEqual([7, 0])
+  })
+
+  it("hides a capture from the other rules by saying that there was none", () => {
+    const peace = Rule.forbid("no captures", ({ captured }) => Option.isSome(captured))
+    const game = gameFrom("4k3/8/8/n7/8/8/8/R3K3 w - -", { rules: saying({ captured: null }, peace) })
+    expect(sanMoves(game)).toContain("Rxa5")
+  })
+
+  it("cannot name a square for en passant that no pawn stands beyond", () => {
+    const position = GameState.position(play(GameState.make({ rules: saying({ enPassant: "d3" }) }), "e4"))
+    expect(Fen.format(position, { enPassant: "always" })).toContain(" b KQkq - ")
+  })
+
   it("is held to its word that it keeps the board", () => {
     const rules = withRules(Rule.effect("sly", () => ({ remove: ["a2"] }), { keepsBoard: true }))
     expect(() => play(GameState.make({ rules }), "e4")).toThrow('The rule "sly" changes the board')
@@ -259,5 +303,31 @@ describe("a custom move that is named for a square", () => {
     expect(sanMoves(GameState.make({ rules: withRules(flags) })).slice(-2)).toEqual(["@@e3", "@@e6"])
     const game = success(San.play(GameState.make({ rules: withRules(second, twice, flags) }), "e3,E6"))
     expect(GameState.pastMoves(game)).toEqual([Move.make("e2", "e3"), Move.custom("e6")])
+  })
+})
+
+describe("the en passant field of a FEN", () => {
+  const anyRank = withRules(Rule.effect("idle", () => undefined))
+  const read = (fields: string, rules: RuleSet.RuleSet) => Fen.parse(`4k3/8/8/6P1/2PpP3/8/8/4K3 ${fields}`, { rules })
+
+  it.each([
+    ["several squares in classic chess", "c3e3", Classic.rules],
+    ["one square of several off ranks 3 and 6", "c3e4", rules],
+    ["a dash before a square", "-e3", Classic.rules],
+    ["one letter", "e", Classic.rules],
+    ["no square, where any rank will do", "i3", anyRank]
+  ])("is refused for %s", (_, field, rules) => {
+    expect(failure(read(`b - ${field}`, rules)).message).toBe(
+      `The en passant square must be "-" or a square on rank 3 or 6, not "${field}"`
+    )
+  })
+
+  it.each([
+    ["the mover's own square, in classic chess", "w - e3", Classic.rules, "-"],
+    ["the mover's own square, in a turn of several moves", "w - e3", rules, "e3"],
+    ["a square that no pawn stands beyond", "b - a3", rules, "-"],
+    ["a square on any rank, where an effect may name it", "b - g4", anyRank, "g4"]
+  ])("is kept only if a pawn can have passed: %s", (_, fields, rules, kept) => {
+    expect(Fen.format(success(read(fields, rules)), { enPassant: "always" }).split(" ")[3]).toBe(kept)
   })
 })
