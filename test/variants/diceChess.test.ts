@@ -39,6 +39,14 @@ describe("Dice Chess", () => {
     })
   })
 
+  it("is the same game with other dice, and goes by their id if they have one", () => {
+    const [unnamed, named] = [diceChessWith(Die.d6, Die.d8), diceChessWith(Die.d6, Die.d8, { id: "d8" })]
+    expect([unnamed.id, unnamed.names, named.id, named.names]).toEqual(["diceChess", ["Dice Chess"], "d8", ["d8"]])
+    expect(violation(GameState.make({ rules: named }), "e2", "e4").rule).toBe("roll two dice")
+    const exposed = gameFrom("4k3/8/8/8/8/8/8/K3R3 w - - 0 1 dice:4,8", { rules: named })
+    expect(outcomeOf(play(exposed, "Rxe8"))).toEqual({ _tag: "Custom", name: "king taken", winner: "white" })
+  })
+
   it("keeps a roll in the history and the FEN, but not among the moves", () => {
     const game = rolled(start(), 5, 2)
     expect([Position.dice(GameState.position(game)), fenOf(game).slice(-8), sanMoves(game)]).toEqual([

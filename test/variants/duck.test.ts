@@ -2,7 +2,7 @@ import * as Equal from "effect/Equal"
 import * as Schema from "effect/Schema"
 import { Board, Fen, GameState, Move, Pgn, Position, RuleSet, San, SquareSet, Stored } from "effect-tabletop/chess"
 import { Arbitraries } from "effect-tabletop/laws"
-import { all, chess960, diceChess, duck, duckSquare } from "effect-tabletop/variants"
+import { all, chess960, crazyhouse, diceChess, duck, duckSquare } from "effect-tabletop/variants"
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import { diagram, fenOf, gameFrom, outcomeOf, sanMoves, violation } from "../support/chess.ts"
@@ -101,6 +101,17 @@ describe("Duck", () => {
     expect(Position.awaitsRoll(GameState.position(play(success(GameState.applyRoll(game, [1, 2])), "e4,e6")))).toBe(
       true
     )
+  })
+
+  it("stays where it is when a player has to pass", () => {
+    const game = GameState.make({ rules: RuleSet.makeUnsafe({ id: "diceDuck", base: [duck, diceChess] }) })
+    expect(GameState.turn(play(success(GameState.applyRoll(game, [3, 4])), "--"))).toBe("black")
+  })
+
+  it("combines with Crazyhouse, where a piece is dropped anywhere but on the duck", () => {
+    const rules = RuleSet.makeUnsafe({ id: "duckHouse", base: [duck, crazyhouse] })
+    const drops = sanMoves(gameFrom("k7/8/8/8/4*3/8/8/K7[N] w - -", { rules })).filter((san) => san.includes("@"))
+    expect([drops.length, drops.includes("N@e4")]).toEqual([61, false])
   })
 
   it("never has a piece on the duck", () => {

@@ -74,7 +74,7 @@ describe("fogView", () => {
   it("works data-last, and names a wrong colour", () => {
     const position = GameState.position(game)
     expect(fogView("black")(position)).toEqual(fogView(position, "black"))
-    expect(() => fogView(position, "White" as never)).toThrow("color")
+    expect(() => fogView(position, "White" as never)).toThrow('The color must be "white" or "black", not "White"')
   })
 
   const positions = Arbitraries.positions({ rules: fogOfWar }).filter((position) =>

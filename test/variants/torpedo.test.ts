@@ -1,4 +1,4 @@
-import { Board, Fen, Position, Square } from "effect-tabletop/chess"
+import { Board, Fen, GameState, Position, Square } from "effect-tabletop/chess"
 import { Arbitraries } from "effect-tabletop/laws"
 import { torpedo } from "effect-tabletop/variants"
 import fc from "fast-check"
@@ -21,6 +21,13 @@ describe("Torpedo", () => {
     const passed = play(from("4k3/8/8/1p6/8/2P5/8/4K3 w - -"), "c5")
     expect(fenOf(passed)).toBe("4k3/8/8/1pP5/8/8/8/4K3 b - c4 0 1")
     expect(fenOf(play(from(fenOf(passed)), "bxc4"))).toBe("4k3/8/8/8/2p5/8/8/4K3 w - - 0 2")
+  })
+
+  it("leaves a square to take on only after a pawn's double step", () => {
+    const game = from("4k3/8/8/8/8/8/P7/4K2R w K -")
+    const passed = (san: string) =>
+      Fen.format(GameState.position(play(game, san)), { enPassant: "always" }).split(" ")[3]
+    expect(["a4", "a3", "Rh3", "O-O"].map(passed)).toEqual(["a3", "-", "-", "-"])
   })
 
   it("is drawn by material as classic chess is", () => {

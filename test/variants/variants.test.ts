@@ -1,5 +1,5 @@
 import * as Option from "effect/Option"
-import { DrawPolicy, Fen, GameState, Move, Outcome, Position, RuleSet, Uci } from "effect-tabletop/chess"
+import { Classic, DrawPolicy, Fen, GameState, Move, Outcome, Position, RuleSet, Uci } from "effect-tabletop/chess"
 import { Arbitraries } from "effect-tabletop/laws"
 import { TestDice } from "effect-tabletop/testing"
 import * as Variants from "effect-tabletop/variants"
@@ -42,6 +42,14 @@ describe("Chess960", () => {
     expect([...ranks].filter((rank) => /r.*k.*r/.test(rank) && /b(..)*b/.test(rank)).length).toBe(960)
   })
 
+  it("starts under its own rules, with every right to castle", () => {
+    const position = Variants.chess960PositionUnsafe(0)
+    expect([Position.rules(position), Fen.format(position)]).toEqual([
+      chess960,
+      "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"
+    ])
+  })
+
   it("picks one through Random", () => {
     expect(
       [TestDice.script(0), TestDice.highest].map((layer) => backRank(runWith(Variants.randomChess960Position, layer)))
@@ -73,7 +81,9 @@ describe("Antichess", () => {
     ["8/8/8/8/8/8/P6b/1B6 w - -", "white black"],
     ["7n/8/8/8/8/8/8/N7 w - -", "white"],
     ["6n1/8/8/8/8/8/8/N7 w - -", "black"],
-    ["7n/8/8/8/8/8/8/R7 w - -", "white black"]
+    ["7n/8/8/8/8/8/8/R7 w - -", "white black"],
+    ["8/8/8/8/8/8/8/R7 w - -", "black"],
+    ["8/8/8/8/8/8/8/B7 w - -", "black"]
   ])("with %s can be won by: %s", (fen, winners) => {
     expect(whoCanWin(antichess, fen)).toBe(winners)
   })
@@ -97,10 +107,16 @@ describe("Atomic", () => {
       name: "king explodes",
       winner: "white"
     })
-    expect([fault(atomic, "k7/8/8/8/8/8/8/8 b - -"), fault(atomic, "kk6/8/8/8/8/8/8/K7 b - -")]).toEqual([
-      "The side that has just moved has no king",
-      "A player has more than one king"
-    ])
+    expect(outcomeOf(play(from(atomic, "3r3k/8/8/8/8/8/8/3NK3 b - -"), "Rxd1"))).toMatchObject({ winner: "black" })
+  })
+
+  it.each([
+    ["k7/8/8/8/8/8/8/8 b - -", "The side that has just moved has no king"],
+    ["8/8/8/8/8/8/8/K7 w - -", "The side that has just moved has no king"],
+    ["kk6/8/8/8/8/8/8/K7 b - -", "A player has more than one king"],
+    ["k7/8/8/8/8/8/8/KK6 b - -", "A player has more than one king"]
+  ])("refuses %s", (fen, message) => {
+    expect(fault(atomic, fen)).toBe(message)
   })
 
   it.each([
@@ -108,6 +124,7 @@ describe("Atomic", () => {
     ["k7/8/8/8/8/8/8/K4NN1 w - -", ""],
     ["k7/8/8/8/8/8/8/K4NR1 w - -", "white"],
     ["k7/8/8/8/8/8/8/K5Q1 w - -", "white"],
+    ["k7/8/8/8/8/8/6P1/K7 w - -", "white"],
     ["kn6/8/8/8/8/8/8/K5N1 w - -", "white black"],
     ["k1b5/8/8/8/8/8/8/K1B5 w - -", ""],
     ["kb6/b7/8/8/8/8/8/K4B2 w - -", "white"],
@@ -141,6 +158,18 @@ describe("Crazyhouse", () => {
     ])
   })
 
+  it("keeps a mark of promotion on its piece, through other moves, drops and castling", () => {
+    const game = from(crazyhouse, "4k3/8/8/3N~4/8/8/8/4K2R[n] w K -")
+    const marks = (moves: string) => [...Position.get(GameState.position(play(game, moves)), Variants.promoted)]
+    expect(["", "O-O", "O-O N@a5", "O-O N@a5 Nb6"].map(marks)).toEqual([["d5"], ["d5"], ["d5"], ["b6"]])
+  })
+
+  it("puts no king in a pocket, where a house rule lets one be taken", () => {
+    const rules = RuleSet.makeUnsafe({ id: "regicide", base: crazyhouse, without: [Classic.kingSafety] })
+    const taken = GameState.position(play(from(rules, "3k4/8/8/8/8/8/8/K3R3[] b - -"), "Ke8 Rxe8"))
+    expect(Position.get(taken, Variants.pockets).white).toEqual({ queen: 0, rook: 0, bishop: 0, knight: 0, pawn: 0 })
+  })
+
   it("drops no pawn on an end rank, and can drop out of mate", () => {
     const mate = (pocket: string) => from(crazyhouse, `R6k/6pp/8/8/8/8/8/K7[${pocket}] b - -`)
     expect([outcomeOf(mate("p"))?._tag, sanMoves(mate("n")).length]).toEqual(["Checkmate", 6])
@@ -165,6 +194,13 @@ describe("Crazyhouse", () => {
     expect(["[N]", "[Nb]", "[p]"].map((pocket) => whoCanWin(crazyhouse, `k7/8/8/8/8/8/8/K7${pocket} w - -`))).toEqual([
       "",
       "white black",
+      "white black"
+    ])
+  })
+
+  it("counts a promoted knight as the pawn that it can become again", () => {
+    expect(["N", "N~"].map((knight) => whoCanWin(crazyhouse, `k7/8/8/8/8/8/8/K6${knight}[] w - -`))).toEqual([
+      "",
       "white black"
     ])
   })
@@ -195,6 +231,12 @@ describe("Horde", () => {
   it("lets a first-rank pawn step twice, with no en passant", () => {
     const game = play(from(horde, "4k3/8/8/8/8/1p6/8/P7 w - -"), "a3")
     expect(refusal(game, "b3", "a2")._tag).toBe("Unreachable")
+  })
+
+  it("gives that step to no other piece, and over or onto none", () => {
+    const game = from(horde, "4k3/8/8/8/8/2p5/1p6/PPP1P2N w - -")
+    expect(sanMoves(game).filter((san) => /^\w3$/.test(san))).toEqual(["a3", "e3"])
+    expect(refusal(game, "h1", "h3")._tag).toBe("Unreachable")
   })
 
   it("is won by black when the horde is gone", () => {
@@ -247,6 +289,14 @@ describe("King of the Hill", () => {
       winner: "white"
     })
   })
+
+  it("is won by whoever's king stands there, whatever other pieces do", () => {
+    const game = from(kingOfTheHill, "8/8/3k4/8/4P3/8/8/K7 b - -")
+    expect([outcomeOf(game), outcomeOf(play(game, "Ke5"))]).toEqual([
+      undefined,
+      { _tag: "Custom", name: "king reaches the centre", winner: "black" }
+    ])
+  })
 })
 
 describe("Racing Kings", () => {
@@ -267,6 +317,16 @@ describe("Racing Kings", () => {
     ).toEqual([undefined, "1/2-1/2", "1-0"])
     expect(outcomeOf(from(racingKings, "2R4K/k7/8/8/8/8/8/8 b - -"))).toMatchObject({ winner: "white" })
   })
+
+  it.each([
+    ["black arrives first", "k7/7K/8/8/8/8/8/8 w - -", "0-1"],
+    ["black has had its move", "7K/k7/8/8/8/8/8/8 w - -", "1-0"],
+    ["black's own pieces fill the way", "nn5K/k7/8/8/8/8/8/8 b - -", "1-0"],
+    ["only another black piece is near", "7K/n7/8/8/8/8/8/k7 b - -", "1-0"],
+    ["black can arrive by a capture", "Nn5K/k7/8/8/8/8/8/8 b - -", undefined]
+  ])("is judged at once when %s", (_, fen, score) => {
+    expect(Option.getOrUndefined(Option.map(GameState.outcome(from(racingKings, fen)), Outcome.score))).toBe(score)
+  })
 })
 
 describe("Three-check", () => {
@@ -275,6 +335,14 @@ describe("Three-check", () => {
     expect([fenOf(game), outcomeOf(play(game, "Rh8"))]).toEqual([
       "k7/8/8/8/8/8/8/K6R w - - 1+2 0 1",
       { _tag: "Custom", name: "third check", winner: "white" }
+    ])
+  })
+
+  it("counts each player's checks apart", () => {
+    const once = play(from(threeCheck, "k6r/8/8/8/8/8/8/1K6 b - - 3+2 0 1"), "Rh1")
+    expect([Position.get(GameState.position(once), Variants.checksLeft), outcomeOf(play(once, "Kb2 Rh2"))]).toEqual([
+      { white: 3, black: 1 },
+      { _tag: "Custom", name: "third check", winner: "black" }
     ])
   })
 
