@@ -1,6 +1,7 @@
 import * as Option from "effect/Option"
 import * as Board from "../chess/Board.ts"
 import type { Color } from "../chess/Color.ts"
+import type { Castle } from "../chess/Move.ts"
 import type { Role } from "../chess/Piece.ts"
 import * as Position from "../chess/Position.ts"
 import * as Classic from "../chess/rules/Classic.ts"
@@ -30,10 +31,18 @@ const mapPieces = (fen: string, rewrite: (piece: string, square: Square.Square |
   )
 }
 
+/** No game gives a promoted rook the right to castle, but a FEN can. */
+const afterCastling = (squares: SquareSet.SquareSet, { rook, to }: Castle): SquareSet.SquareSet => {
+  if (!SquareSet.has(squares, rook)) return squares
+  const beside = Square.all[Square.ordinal(to) + (Square.file(to) === "g" ? -1 : 1)]!
+  return SquareSet.add(SquareSet.difference(squares, SquareSet.make(rook)), beside)
+}
+
 /** The pieces that were pawns, and become pawns again when taken. A FEN marks them with `~`. */
 export const promoted: Rule.Slot<SquareSet.SquareSet> = Rule.track("promoted pieces", {
   initial: SquareSet.empty,
   update: (squares, { move, after }) => {
+    if (move._tag === "Castle") return afterCastling(squares, move)
     if (move._tag !== "Normal" || (move.promotion === undefined && SquareSet.isEmpty(squares))) return squares
     const others = SquareSet.difference(squares, SquareSet.make(move.to))
     const isPromoted = move.promotion !== undefined || SquareSet.has(squares, move.from)

@@ -1,3 +1,4 @@
+import * as Equal from "effect/Equal"
 import * as Option from "effect/Option"
 import { Classic, DrawPolicy, Fen, GameState, Move, Outcome, Position, RuleSet, Uci } from "effect-tabletop/chess"
 import { Arbitraries } from "effect-tabletop/laws"
@@ -162,6 +163,16 @@ describe("Crazyhouse", () => {
     const game = from(crazyhouse, "4k3/8/8/3N~4/8/8/8/4K2R[n] w K -")
     const marks = (moves: string) => [...Position.get(GameState.position(play(game, moves)), Variants.promoted)]
     expect(["", "O-O", "O-O N@a5", "O-O N@a5 Nb6"].map(marks)).toEqual([["d5"], ["d5"], ["d5"], ["b6"]])
+  })
+
+  it.each([
+    ["4K2R~", "O-O", "5R~K1"],
+    ["R~3K3", "O-O-O", "2KR~4"],
+    ["5KR~1", "O-O", "5R~K1"]
+  ])("moves the mark of a rook that a FEN lets castle: %s", (before, castling, after) => {
+    const game = play(from(crazyhouse, `1k6/8/8/8/8/8/8/${before}[] w KQ -`), castling)
+    expect(fenOf(game)).toBe(`1k6/8/8/8/8/8/8/${after}[] b - - 1 1`)
+    expect(Equal.equals(Fen.parseUnsafe(fenOf(game), { rules: crazyhouse }), GameState.position(game))).toBe(true)
   })
 
   it("puts no king in a pocket, where a house rule lets one be taken", () => {
