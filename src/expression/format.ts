@@ -2,7 +2,7 @@ import type { Table } from "../random/draw.ts"
 import { isRolled } from "./amounts.ts"
 import { decimalText, type Exact, toNumber } from "./exact.ts"
 import { type Explosion, noModifiers, type Trigger, UNUSED } from "./modifiers.ts"
-import type { Brackets, Dice, Group, Labelled, Node, Written } from "./tree.ts"
+import type { Brackets, Dice, Group, Labelled, Node, Test, Written } from "./tree.ts"
 
 /** A modifier with no condition would take a comparison after it as its own. */
 const OPEN_ENDED = /(?:r|[r!p]o|!|p|cs|cf)$/
@@ -85,3 +85,9 @@ const formatTerm = (node: Dice | Group | Labelled): string => {
 }
 
 export const format = (node: Node): string => formatWith(node, formatTerm)
+
+/** A test in the form that can stand inside a larger expression. */
+export const formatBraced = ({ inner, comparison, against }: Test): string => {
+  const target = format(against)
+  return `{${format(inner)}}${comparison}${/^-?\d+$/.test(target) ? target : `(${target})`}`
+}

@@ -2,9 +2,14 @@ import { readFileSync } from "node:fs"
 import { Distribution, Expr, Notation, Odds } from "effect-tabletop/dice"
 import { TestDice } from "effect-tabletop/testing"
 import fc from "fast-check"
-import { runWith, success } from "../support/results.ts"
+import { failure, runWith, success } from "../support/results.ts"
 
 export const parsed = (text: string, options?: Notation.Options) => success(Notation.parse(text, options))
+
+export const refusal = (text: string, options?: Notation.Options) => failure(Notation.parse(text, options))
+
+/** A message as the player sees it, with its place counted from 1. */
+export const placed = (message: string, position: number) => `${message} (at character ${position + 1})`
 
 export const rolled = (text: string, ...faces: Array<number>) =>
   runWith(Expr.roll(parsed(text)), TestDice.script(...faces))

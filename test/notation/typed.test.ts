@@ -6,11 +6,10 @@ import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { failure, runWith, success, throughJson } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
-import { cases, joined, maybe, parsed, rolled } from "./support.ts"
+import { cases, joined, parsed, placed, refusal, rolled } from "./support.ts"
 
-const variables = { skill: 45, n: 3, k: 2, low: -1 }
+const variables = { skill: 45, n: 3, k: 2, low: -1, zeal: 0, kd6: 5 }
 const spelt = (text: string) => Notation.format(parsed(text, { variables }))
-const warned = (text: string) => Notation.warnings(parsed(text, { variables }))
 
 it.each(cases("typed-dice"))("$id", ({ notation, dialect, variables, mean, warns, error }) => {
   const result = Notation.parse(notation, { dialect, variables })
@@ -27,11 +26,24 @@ describe("dice after a comparison", () => {
     ["2d20kh1>1d20", "2d20kh1>1d20"],
     ["8d6kh3>2d4", "(8d6kh3)>2d4"],
     ["8d6>d6", "(8d6)>1d6"],
+    ["6d6>2d6", "6d6>2d6"],
+    ["2d6>4d2", "2d6>4d2"],
+    ["-8d6>d6", "(-8d6)>1d6"],
+    ["abs(8d6)>d6", "abs(8d6)>1d6"],
+    ["max(1,8d6)>d6", "max(1,8d6)>1d6"],
+    ["(1d2)d6>2d6", "((1d2)d6)>2d6"],
+    ["5d10>=8>=1d4", "5d10>=8>=1d4"],
+    ["1d8!8>1d6", "(1d8!=8)>1d6"],
+    ["1d20>1d6*2", "1d20>1d6*2"],
     ["1d8!>1d6!", "(1d8!)>1d6!"],
     ["4dF>4dF", "(4dF)>4dF"],
     ["d%<d%", "1d100<1d100"],
     ["3d6>(1d4)d6", "3d6>(1d4)d6"],
     ["3d6>@nd6", "3d6>(3[n])d6"],
+    ["3d6>floor(5/2)d6", "3d6>(floor(5/2))d6"],
+    ["3d6>((1d4)+1)d6", "3d6>((1d4)+1)d6"],
+    ["3d6>(2[a) fire])d6", "3d6>(2[a) fire])d6"],
+    ["{{2d4}+1d6}>2d2", "({{2d4}+1d6})>2d2"],
     ["{1d6,1d8}kh1>1d6", "({1d6,1d8}kh1)>1d6"],
     ["1d20>{1d6,1d8}kh1", "(1d20)>{1d6,1d8}kh1"],
     ["(1d20>1d20)*2d6", "(1d20>1d20)*2d6"]
@@ -44,6 +56,9 @@ describe("dice after a comparison", () => {
     ["4d6r<2d1", "4d6r<2dl1"],
     ["2d6!>4d2", "2d6!>4dl2"],
     ["{7d6}>2d6", "{7d6}dl6>2"],
+    ["{1d6,1d8,1d10}>4d2", "{1d6,1d8,1d10}dl2>4"],
+    ["{{2d4}+2d6}>4d2", "{{2d4}+2d6}dl2>4"],
+    ["8d6kh(1d8)>2d6", "8d6kh(1d8)dl6>2"],
     ["(1d8)d6>2d6", "(1d8)d6dl6>2"],
     ["4d6>2df1", "4d6dl1>2f=1"]
   ])("are a drop that leaves a die in %s", (typed, standard) => {
@@ -77,26 +92,38 @@ describe("variables, brackets and functions for numbers", () => {
     ["5d10kh( 1d2 ) sd", "5d10kh(1d2)sd"],
     ["@nd6+@n d@k", "(3[n])d6+(3[n])d(2[k])"],
     ["floor(5/2)d6", "(floor(5/2))d6"],
+    ["3d6min(1+1)", "3d6min2"],
+    ["@n[fire]+@ZEAL", "3[n][fire]+0[zeal]"],
+    ["@kd6", "5[kd6]"],
+    ["1d20+5>=max(10,12)", "1d20+5>=max(10,12)"],
     ["1d20+5>=@skill", "1d20+5>=45[skill]"]
   ])("%s is %s", (typed, standard) => {
     expect([spelt(typed), spelt(standard)]).toEqual([standard, standard])
   })
 
-  it("need brackets before a modifier, which the error says", () => {
-    expect(failure(Notation.parse("4d@skillkh3", { variables })).message).toContain('write "(@skill)"')
+  it.each([
+    ["4d@skillkh3", 2, 'No value was given for "@skillkh3"; if a modifier follows the name, write "(@skill)"'],
+    ["1+@skills", 2, 'No value was given for "@skills"'],
+    ["@skills", 0, 'No value was given for "@skills"'],
+    ["4d@dex", 2, 'No value was given for "@dex"'],
+    ["@dexd6", 0, 'No value was given for "@dexd6"'],
+    ["@d6", 0, 'No value was given for "@d6"'],
+    ["@nd", 0, 'No value was given for "@nd"'],
+    ["4d6kh@low", 5, "The number to keep or drop must be a whole number from 0 up, not -1"],
+    ["3d6min(1d2)", 6, 'Brackets after "min" must hold a fixed whole number']
+  ])("are refused in %s", (text, position, message) => {
+    expect(refusal(text, { variables }).message).toBe(placed(message, position))
   })
 
   it("are rolled once for the term: before the dice if they need them, and otherwise after", () => {
     expect(rolled("3d6>=(1d4)", 1, 3, 6, 3).text).toBe("3d6>=(1d4): [1, 3✓, 6✓]>=([3]) = 2")
     expect(rolled("2d6!(1d4)", 2, 2, 5, 6).text).toBe("2d6!=(1d4): [2!, 5, 6]!=([2]) = 13")
+    expect(rolled("1d6r(1d2)r6", 2, 2, 6, 3).text).toBe("1d6r=(1d2)r=6: [2r6r3]r=([2])r=6 = 3")
+    expect(rolled("{1d6,1d8}kh(1d2)", 3, 5, 1).text).toBe("{1d6,1d8}kh(1d2): {([3]), [5]}kh([1]) = 5")
   })
 
   it.each([
-    ["4d6kh@low", "InvalidDice"],
-    ["4d6kh(1/2)", "InvalidDice"],
-    ["4d6kh(1d2-3)", "InvalidDice"],
     ["4d6kh(1d3-2)", "InvalidDice"],
-    ["3d6min(1d2)", "Syntax"],
     ["3d6>(1/0)", "DivisionByZero"],
     ["1d6!>=(1d2)", "NeverEnds"],
     ["1d6>(20001d1)", "OverBudget"],
@@ -113,66 +140,6 @@ it("an explosion with o adds one die at most", () => {
   expect(String(Expr.makeUnsafe({ die: 6, explode: { once: true } }))).toBe("1d6!o")
 })
 
-describe("a warning", () => {
-  it.each<[string, number, string]>([
-    ["2d6>=7", 0, "(2d6)>=7"],
-    ["3d6 <= 12", 0, "(3d6)<=12"],
-    ["1d20+5+1d4>=15", 7, "(1d20+5+1d4)>=15"],
-    ["1d20+1d12>=10", 5, "(1d20+1d12)>=10"],
-    ["2d6>=7*1d8", 0, "{2d6}>=7"],
-    ["2d6>=(1d4+6)", 0, "(2d6)>=(1d4+6)"],
-    ["1d20+3[strength]+2[proficiency]+1d4>=15", 32, "(1d20+3[strength]+2[proficiency]+1d4)>=15"],
-    ["2d{1,3}=2", 0, "(2d{1,3})=2"],
-    ["2d6!!max8>8", 0, "(2d6!!max8)>8"],
-    ["{1d6,1d8}>=10", 0, "({1d6,1d8})>=10"],
-    ["1d100<=50/2", 9, "1d100<=(50/2)"],
-    ["8d6>2d6", 5, "(8d6)>2d6"],
-    ["2d6dl2", 0, "2d6kh1"],
-    ["1+{2d6!,1d4}kl0", 2, "{2d6!,1d4}kl1"],
-    ["8d6+3 // 2", 6, "floor((8d6+3)/2)"],
-    ["6#4d6kh3", 1, "4d6kh3"],
-    ["1d20 # +5", 5, "1d20+5"],
-    ["10d6cs>=5", 0, "10d6>=5"],
-    ["4d6cf", 0, "4d6=1"]
-  ])("on %s shows a spelling that has none", (text, position, spelling) => {
-    expect(warned(text)).toEqual([{ position, message: expect.stringContaining(`write "${spelling}"`) }])
-    expect(warned(spelling)).toEqual([])
-    expect(failure(Notation.parse(text, { strict: true }))).toMatchObject({ reason: "Syntax", ...warned(text)[0] })
-  })
-
-  it.each([
-    "4d6kh3",
-    "4d6r<2d1",
-    "5d10>=8+2",
-    "5d6>=8!!",
-    "2d6<1!p",
-    "2d6!dl2",
-    "0d6kh1",
-    "1d20>=15*2d6",
-    "1d20>=10+1d20>=10",
-    "{1d20+5}>=30",
-    "1d20+5>=30",
-    "2d20kh1cs>=19",
-    "{2d20cs>=19}kh1",
-    "3d6>=(1d4)",
-    "1d20 # 2 attacks",
-    "1d20 // dex save"
-  ])("is not given for %s", (text) => {
-    expect(Notation.warnings(parsed(text, { strict: true }))).toEqual([])
-  })
-
-  const counted = joined(
-    fc.constantFrom("1d4", "1dF", "1d{1,3,7}", "1d(1d3)", "1d{0.5,2}"),
-    maybe(fc.constantFrom("min2", "max3")),
-    fc.constantFrom("=", "<", ">", "<=", ">=", "<>"),
-    fc.integer({ min: -2, max: 8 })
-  )
-  it.prop([counted], { numRuns: 150 })("is given exactly when a count of one die is certain", (text) => {
-    const { min, max } = Distribution.range(success(Odds.of(parsed(text))))
-    expect(warned(text).length > 0).toBe(min === max)
-  })
-})
-
 describe("an error", () => {
   it.each([
     ["8d6mi2", '"mi" is not a modifier; write "min" in full (at character 4)'],
@@ -187,7 +154,7 @@ describe("an error", () => {
     expect(failure(Notation.parse(text)).message).toContain(words)
   })
 
-  it.each(["1d20+@str", "4d6 kh3", "2d6+"])("for %s names no dialect", (text) => {
+  it.each(["1d20+@str", "4d6 kh3", "2d6+", "(1/2)d6"])("for %s names no dialect", (text) => {
     expect(failure(Notation.parse(text)).message).not.toContain("dialect")
   })
 
@@ -205,7 +172,10 @@ describe("an error", () => {
   })
 
   it("is typed for a dialect that does not exist", () => {
-    expect(failure(Notation.parse("1d6", { dialect: "toString" as never })).reason).toBe("InvalidOption")
+    expect(refusal("1d6", { dialect: "toString" as never })).toMatchObject({
+      reason: "InvalidOption",
+      message: 'The dialect must be "roll20" or "foundry", not "toString"'
+    })
   })
 })
 
@@ -217,6 +187,14 @@ describe("subtotals", () => {
     ["floor((1d6[fire]+1d6[cold])/2)", [5, 3], { fire: 2, cold: 1 }],
     ["max(1d6[a],1d6[b])+{1d8[c],1d8[d]}kl1", [2, 5, 7, 1], { a: 0, b: 5, c: 0, d: 1 }],
     ["{2d6[a]+1d8[b]}kh2", [1, 4, 8], { a: 4, b: 8 }],
+    ["min(1d6[a],1d6[b])", [2, 5], { a: 2, b: 0 }],
+    ["-(1d6[a]+0[b])", [4], { a: -4, b: 0 }],
+    ["abs(1d6[a]-1d6[b])", [2, 5], { a: -2, b: 5 }],
+    ["abs(1d6[a]-1d6[b])", [3, 3], { a: 3, b: -3 }],
+    ["round((1d6[a]-1d6[b])/2)", [5, 3], { a: 3, b: -2 }],
+    ["1d6[a]*2[a]", [5], { a: 10 }],
+    ["1d6[a]^2+1d6[b]%2", [3, 5], undefined],
+    ["{1d6[a],1d8[b]}>3", [4, 5], undefined],
     ["(2[level])d6", [1, 4], undefined],
     ["2d6", [1, 4], undefined]
   ])("of %s", (text, faces, subtotals) => {

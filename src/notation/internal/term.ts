@@ -2,7 +2,7 @@
 
 import { quoted } from "../../common/text.ts"
 import { decimalText } from "../../expression/exact.ts"
-import { format, formatFaces, formatModifiers } from "../../expression/format.ts"
+import { format, formatBraced, formatFaces, formatModifiers } from "../../expression/format.ts"
 import type { Comparison, Condition, Modifiers, Trigger } from "../../expression/modifiers.ts"
 import { refuse } from "../../expression/refusal.ts"
 import { Rollable } from "../../random/rollable.ts"
@@ -120,9 +120,8 @@ const facesOf = (item: Rollable<number>): string => {
 
 const embed = ({ root }: Expr): Spelt => {
   if (root.kind === "chain") return [format(root), RANKS[root.steps[0]!.operator] ?? ATOM]
-  if (root.kind !== "test") return [format(root), root.kind === "unary" && root.operator === "-" ? SIGN : ATOM]
-  const against = format(root.against)
-  return [`{${format(root.inner)}}${root.comparison}${/^-?\d+$/.test(against) ? against : `(${against})`}`, ATOM]
+  if (root.kind === "test") return [formatBraced(root), ATOM]
+  return [format(root), root.kind === "unary" && root.operator === "-" ? SIGN : ATOM]
 }
 
 const bound = ([text, rank]: Spelt, least: number): string => (rank >= least ? text : `(${text})`)

@@ -3,14 +3,14 @@ import { oneLine, quoted } from "../../common/text.ts"
 import { isFixed, isRolled, rolledAmounts } from "../../expression/amounts.ts"
 import type { Budget } from "../../expression/budget.ts"
 import { Die, numbered } from "../../expression/die.ts"
-import { type Exact, toNumber, unary } from "../../expression/exact.ts"
-import { format, formatModifiers } from "../../expression/format.ts"
+import { decimalText, type Exact, toNumber, unary } from "../../expression/exact.ts"
+import { format, formatBraced, formatModifiers } from "../../expression/format.ts"
 import { type Condition, keptCount, meets, noModifiers } from "../../expression/modifiers.ts"
 import { placed, Refusal } from "../../expression/refusal.ts"
 import { type Brackets, type Dice, type Group, type Node, pools, termsOf, type Written } from "../../expression/tree.ts"
 import type { Input, Warning } from "./input.ts"
 import { boundsOf } from "./inspect.ts"
-import { firstOperand, isSum, lastOperand, unlabelled } from "./nodes.ts"
+import { bracketed, firstOperand, isSum, lastOperand, literal, unlabelled } from "./nodes.ts"
 import { Parser } from "./parser.ts"
 
 const VERY_MANY = Number.MAX_SAFE_INTEGER
@@ -72,6 +72,19 @@ const sizeOf = (term: Dice | Group): number => {
   )
 }
 
+/** No condition can name the highest face of a die whose sides are rolled. */
+const onFace = ({ die }: Dice, end: "highest" | "lowest"): Condition<Brackets> | undefined => {
+  if (die.kind === "die") {
+    const face = die[end]
+    return {
+      comparison: "=",
+      target: typeof face === "number" ? face : bracketed(literal(decimalText(toNumber(face))))
+    }
+  }
+  if (end === "lowest") return { comparison: "=", target: 1 }
+  return termsOf(die).length === 0 ? { comparison: "=", target: die } : undefined
+}
+
 const counts = (node: Node): boolean => termsOf(node).some((term) => term.modifiers.success !== undefined)
 
 class Search {
@@ -94,7 +107,9 @@ class Search {
     const bare = spelt(term, { success: undefined, failure: undefined })
     const test = formatModifiers({ ...noModifiers, success: term.modifiers.success })
     const isLast = lastOperand(root) === term && termsOf(root).filter(counts).length === 1
-    const spelling = isLast ? `(${format(root).slice(0, -format(term).length)}${bare})${test}` : `{${bare}}${test}`
+    const total = isLast ? format(root).slice(0, -format(term).length) + bare : bare
+    // Only braces can be tested for "even" or "odd".
+    const spelling = isLast && !/^=[eo]/.test(test) ? `(${total})${test}` : `{${total}}${test}`
     this.warn(term.at, fault, "To test the total,", spelling)
   }
 
@@ -128,7 +143,7 @@ class Search {
     if (success === undefined || failure !== undefined || keptCount(sizeOf(term), keeps) !== 1) return
     if (root.steps.some(({ operator, operand }) => !"+-/".includes(operator) || counts(operand))) return
     const [own, target] = [format(term), `${toNumber(success.target)}`]
-    if (!own.endsWith(target) || this.found.length > 0) return
+    if (!own.endsWith(success.comparison + target) || this.found.length > 0) return
     const spelling = `${own.slice(0, -target.length)}(${target}${format(root).slice(own.length)})`
     this.warn(
       root.steps[0]!.at,
@@ -159,8 +174,8 @@ class Search {
       return
     if (boundsOf(term.count).high < 2) return
     const isCritical = criticals.length > 0
-    const usual = term.die.kind === "die" ? term.die[isCritical ? "highest" : "lowest"] : isCritical ? term.die : 1
-    const counted = (isCritical ? criticals : fumbles)[0] ?? { comparison: "=", target: usual }
+    const counted = (isCritical ? criticals : fumbles)[0] ?? onFace(term, isCritical ? "highest" : "lowest")
+    if (counted === undefined) return
     const spelling = spelt(term, { criticals: [], fumbles: [], success: counted })
     this.warn(
       term.at,
@@ -186,18 +201,19 @@ class Search {
     const { root, comment, commentAt, mark } = this.input
     const other = rollIn(comment, budget)
     if (other === undefined || this.input.warnings.some(({ position }) => position >= commentAt)) return
-    const [ours, theirs] = [format(root), format(other)]
+    const [ours, theirs] = [summand(root), summand(other)]
     const fault = `${quoted(comment)} is only a comment, and changes nothing`
     if (mark === "//")
       this.warn(commentAt, fault, "To divide and round down,", `floor(${operand(root)}/${operand(other)})`)
     else if (unlabelled(root).kind === "literal" && termsOf(other).length > 0) {
-      this.warn(commentAt, fault, `For each of ${ours} rolls,`, theirs)
+      this.warn(commentAt, fault, `For each of ${ours} rolls,`, format(other))
     } else this.warn(commentAt, fault, "To add it,", ours + (theirs.startsWith("-") ? "" : "+") + theirs)
   }
 }
 
-const operand = (node: Node): string =>
-  node.kind === "chain" || node.kind === "test" ? `(${format(node)})` : format(node)
+const summand = (node: Node): string => (node.kind === "test" ? `(${formatBraced(node)})` : format(node))
+
+const operand = (node: Node): string => (node.kind === "chain" ? `(${format(node)})` : summand(node))
 
 const rollIn = (text: string, budget: Budget): Node | undefined => {
   try {
