@@ -5,9 +5,9 @@ import { Die, Expr, Notation, Odds, Rollable } from "effect-tabletop/dice"
 import { TestDice } from "effect-tabletop/testing"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
-import { failure, runWith, success } from "../support/results.ts"
+import { runWith, success } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
-import { fractions, joined, maybe, parsed } from "./support.ts"
+import { fractions, joined, maybe, parsed, placed, refusal } from "./support.ts"
 
 const variables = { "selected|dex": 2, str: -1, crit: 19, Bonus: 4, level: 3, "scale.sneak-attack": 2 }
 
@@ -16,10 +16,62 @@ const reads = (dialect: Notation.Dialect) => (typed: string, standard: string) =
   expect([String(expr), String(parsed(standard))]).toEqual([standard, standard])
 }
 
-const refuses = (dialect: Notation.Dialect) => (text: string, position: number, words: string) => {
-  const error = failure(Notation.parse(text, { dialect, variables }))
-  expect(error).toMatchObject({ position, message: expect.stringContaining(words) })
+/** Which other dialect would read the text is told after the place, and tested with the other errors. */
+const refuses = (dialect: Notation.Dialect) => (text: string, position: number, cause: string) => {
+  const error = refusal(text, { dialect, variables })
+  expect([error.position, error.message.split(". It is valid in")[0]]).toEqual([position, placed(cause, position)])
 }
+
+const OVERLAP = "count of a die that is both a success and a failure"
+const SECOND_ROLL = "This is a second roll; give each roll by itself"
+
+describe.each<[Notation.Dialect, string]>([
+  ["roll20", "Roll20"],
+  ["foundry", "Foundry"]
+])("%s, like the other dialect,", (dialect, program) => {
+  it.each([
+    ["/rd20", "1d20"],
+    ["/rolldF", "1dF"],
+    ["[[1d20]]", "1d20"],
+    ["/r [[1d6]]+2", "(1d6)+2"],
+    ["(1d6-4)*2", "(1d6-4)*2"],
+    ["(1d6-1)%3", "(1d6-1)%3"],
+    ["(1d6-6)%3", "-(abs((1d6-6))%3)"],
+    ["7*(1d2-1)%3*-2", "7*(1d2-1)%3*-2"],
+    ["round(-5/2)", "floor(-5/2+0.5)"],
+    ["round((1d6-1)/2)", "round((1d6-1)/2)"],
+    ["ceil(-5/2)+min(1d6-4,0)", "ceil(-5/2)+min(1d6-4,0)"]
+  ])("reads %s as %s", reads(dialect))
+
+  const signUnknown = `${program}'s "%" of numbers that may be negative cannot be read exactly here`
+  it.each([
+    ["/r ", 3, "There is nothing to roll; try 2d6+3"],
+    ["/foo 1d20", 0, `"/foo" is not a command of ${program} that rolls dice`],
+    ["/dr 1d20", 0, `"/dr" is not a command of ${program} that rolls dice`],
+    ["[[1d20", 0, 'This "[[" is never closed'],
+    ["[[1d20]] for [[1d8]]", 13, SECOND_ROLL],
+    ["hit [[1d20]][[1d8]]", 12, SECOND_ROLL],
+    ["[[1d20 # or [[1d8]]]]", 12, SECOND_ROLL],
+    ["/r 1d20 # hit\n/r 1d8", 14, SECOND_ROLL],
+    ["(1d6-4)%3", 0, signUnknown],
+    ["1+7*2%-3", 2, signUnknown],
+    ["2*-7%3", 0, signUnknown],
+    ["8d6 // 2", 4, `${program} has no "//"; to divide and round down, use floor`],
+    ["1d20 5", 5, 'An operator such as "+" is missing before "5"'],
+    ["1d20)", 4, 'This ")" has no opening bracket to match'],
+    ["1d20~", 4, `"~" cannot stand here in ${program}`]
+  ])("refuses %j", refuses(dialect))
+
+  it("is held to the budget as it is written in our notation", () => {
+    expect(refusal("round(1-6)", { dialect, budget: { nesting: 1 } }).message).toBe(
+      placed("Brackets, signs and powers can nest at most 1 deep", 0)
+    )
+  })
+
+  it("keeps a label on one line in the text of a roll", () => {
+    expect(runWith(Expr.roll(parsed("1d6[a\nb]", { dialect })), TestDice.lowest).text).toBe("1d6[a b]: [1] = 1")
+  })
+})
 
 describe("Roll20", () => {
   it.each([
@@ -32,6 +84,23 @@ describe("Roll20", () => {
     ["{3d6-[[1d4]]}>2", "3d6>=(2+(1d4))"],
     ["{2d6+1d8}>5", "2d6>=5+1d8>=5"],
     ["{4d6}kh3>4", "4d6kh3>=4"],
+    ["{3d6sd}>[[1d4]]", "3d6>=(1d4)sd"],
+    ["{3d6+1}>[[1d4]]", "3d6>=((1d4)-1)"],
+    ["{3dF+1}>1f<0", "3dF>=0f<=-1"],
+    ["{1d6+1d8}>5", "1d6>=5+1d8>=5"],
+    ["{1d6!+1}>5", "1d6>=4!"],
+    ["{(1d2)d6+1}>5", "(1d2)d6>=4"],
+    ["{(1d2-1)d6+1}>5", "(1d2-1)d6>=4"],
+    ["{2d20r(1d2)+1}>5", "2d20r=(1d2)>=4"],
+    ["{1d20kh(1d2-1)+1}>5", "1d20kh(1d2-1)>=4"],
+    ["3d6>(1d2+3)f<(1d3)", "3d6>=(1d2+3)f<=(1d3)"],
+    ["3d6=(1d2+4)f=(1d4)", "3d6=(1d2+4)f=(1d4)"],
+    ["{3d6+1}", "{3d6+1}"],
+    ["{3d6,1d8}>5", "{3d6,1d8}>=5"],
+    ["{3d6+1}kh1>5", "{3d6+1}kh1>=5"],
+    ["{1d6!!+1}>5", "{1d6!!+1}>=5"],
+    ["{1d20r(1d2)+1}>5", "{1d20r=(1d2)+1}>=5"],
+    ["{{1d6,1d8}>3+1}>2", "{{1d6,1d8}>=3+1}>=2"],
     ["1d20+5>15", "{1d20+5}>=15"],
     ["{2d20kh1*2}>15", "{2d20kh1*2}>=15"],
     ["{[[3d6]]}>10", "{(3d6)}>=10"],
@@ -39,11 +108,18 @@ describe("Roll20", () => {
     ["[[ 3d6>[[1+3]] ]]", "3d6>=4"],
     ["[[[[1d4]]d[[6]]]]", "(1d4)d(6)"],
     ["(5/2)d6", "(round(5/2))d6"],
+    ["(abs(1d6/2))d6", "(round(abs(1d6/2)))d6"],
+    ["(6/2)d6+0d6", "(6/2)d6+0d6"],
+    ["(floor(1d6/2))d6", "(floor(1d6/2))d6"],
+    ["(ceil(1d6/2))d6", "(ceil(1d6/2))d6"],
+    ["(round(1d6/2))d6", "(round(1d6/2))d6"],
     ["round(1d6-9/2)", "floor((1d6-9/2)+0.5)"],
     ["-7%3+1d6%2", "-(abs(-7)%3)+1d6%2"],
     ["[fire] 2d6 + 1d4[cold]", "2d6[fire]+1d4[cold]"],
     ["1d20cs>@{crit}+@{selected|dex}[DEX]+@{STR}", "1d20cs>=19+2[DEX]+-1"],
     ["?{Dice|2}d6+?{Dice}+?{Bonus|0}", "2d6+2+4"],
+    ["@{ level }d6+?{|2}", "3d6+2"],
+    ["1d20 ?{Note| sword, shield &amp; bow }[main]", "1d20 # sword, shield & bow[main]"],
     ["?{Attack|Advantage,2d20kh1|Cursed,@{curse}}", "2d20kh1"],
     ["?{Spell|Bolt,?{Level&#124;3&#125;d6|Ray,1d8}", "3d6"],
     ["/GMROLL 1d20 &{tracker} for @{name}", "1d20 # for @{name}"],
@@ -53,33 +129,39 @@ describe("Roll20", () => {
     ["&{template:default} {{hit=[[1d20]]}}", "1d20 # {{hit=… }}"]
   ])("%s is %s", reads("roll20"))
 
+  const inexact = (what: string) => `Roll20's ${what} cannot be read exactly here`
+  const inArithmetic = inexact("count of each die inside arithmetic other than a sum")
+  const overKinds = inexact("count of each die over several kinds of dice with a bonus, a keep or a rolled target")
   it.each([
-    ["5d6mt", 3, "matching of dice"],
-    ["4d6min2", 3, 'no modifier "min"'],
-    ["5d10x10", 4, "valid in Foundry"],
-    ["1t[loot]", 0, "table"],
-    ["%{Ada|attack}", 0, "ability"],
-    ["#attack", 0, "macro"],
-    ["3d6>3f<3", 0, "both a success and a failure"],
-    ["{3d6*2}>8", 0, "other than a sum"],
-    ["{2d6+1d8+1}>5", 0, "several kinds of dice"],
-    ["{3d6+[[1d4]]}>5f1", 0, "rolled bonus"],
-    ["{3d6>4}>2", 0, "count of a count"],
-    ["{[[1d6]]+2d8}kh1", 0, "inline roll"],
-    ["(1d6-4)%3", 0, "may be negative"],
-    ["[[1d20]] for [[1d8]]", 13, "second roll"],
-    ["/r 1d20 hit\n/r 1d8", 12, "second roll"],
-    ["[[1d20", 0, "never closed"],
-    ["/foo 1d20", 0, "not a command"],
+    ["5d6mt", 3, inexact('matching of dice, "mt",')],
+    ["4d6min2", 3, 'Roll20 has no modifier "min"'],
+    ["5d10x10", 4, 'Roll20 has no modifier "x"'],
+    ["1d20to hit", 4, 'Roll20 has no modifier "to"; a remark needs a space before it'],
+    ["3d6<>3", 3, 'Roll20 has no "<>"'],
+    ["1d20+5>3!", 8, "A group can only keep, drop, count and sort; put this on the dice inside it"],
+    ["1d0", 2, "A die must have at least one side"],
+    ["1t[loot]", 0, inexact("roll on a table")],
+    ["%{Ada|attack?}", 0, inexact('ability "%{Ada|attack?}"')],
+    ["#attack", 0, inexact('macro "#attack"')],
+    ["3d6>3f<3", 0, inexact(OVERLAP)],
+    ["3d6>(1d4+2)f<(1d3)", 0, inexact(OVERLAP)],
+    ["3d6=(1d2+3)f=(1d4)", 0, inexact(OVERLAP)],
+    ["1+1d20+5>3f<3", 0, inexact(OVERLAP)],
+    ["{3d6*2}>8", 0, inArithmetic],
+    ["{2d6-1d8}>5", 0, inArithmetic],
+    ["{2d6+1d8+1}>5", 0, overKinds],
+    ["{2d6+1d8}kh2>5", 0, overKinds],
+    ["{3d6+1+[[1d4]]}>5f1", 0, inexact("count of successes and failures with a rolled bonus")],
+    ["{3d6>4}>2", 0, inexact("count of a count")],
+    ["{[[1d6]]+2d8}kh1", 0, inexact("keep or drop on one part that holds an inline roll")],
     ["@{crit}+?{Bonus}+@{wis}", 17, 'No value was given for "@{wis}"'],
+    ["1d20@{wis}", 4, 'No value was given for "@{wis}"'],
     ["1d20>?{Target}", 5, 'No value was given for "?{Target}"'],
-    ["@{selected|dex}+1d6/0", 19, "zero"],
-    [`?{a|${"1+".repeat(2000)}1}+?{a}+?{a}`, 4012, "at most 10000 characters"]
+    ["1d20+?{Bonus|2", 5, 'No value was given for "?{Bonus|2"'],
+    ["1d2&{tracker}0", 13, 'An operator such as "+" is missing before "0"'],
+    ["@{selected|dex}+1d6/0", 19, "Nothing can be divided by zero"],
+    [`?{a|${"1+".repeat(2000)}1}+?{a}+?{a}`, 4012, "A roll written out in full can be at most 10000 characters long"]
   ])("refuses case %#", refuses("roll20"))
-
-  it.each(["4d6 kh3", "2d6 fire + 1d4 cold", "2d6 d8", "2d6>7"])("warns once of %s", (text) => {
-    expect(Notation.warnings(parsed(text, { dialect: "roll20" }))).toHaveLength(1)
-  })
 
   // The peer departs from the reference elsewhere: docs/dialects.md lists how.
   const { DiceRoller } = createRequire(import.meta.url)("dice-roller-parser")
@@ -110,15 +192,33 @@ describe("Foundry", () => {
     ["6d10xo>=9cs>=8", "6d10!o>=9>=8"],
     ["10d6cs", "10d6=6"],
     ["6d6cf", "6d6=1"],
+    ["4dFcf", "4dF=-1"],
+    ["4d(1d6)cf", "4d(1d6)=1"],
+    ["4d(2*3)cs", "4d(2*3)=6"],
+    ["{1d6,1d8}cf", "{1d6,1d8}=1"],
+    ["6d6cs>=4df", "6d6>=4f<4"],
+    ["6d6cs>3df<4", "6d6>3f<4"],
+    ["6d6kh3cf<3df", "-6d6kh3<3"],
     ["6d6cs>3df", "6d6>3f<=3"],
     ["6d6cf<3df", "-6d6<3"],
     ["4d6df", "4d{-1,2,3,4,5,6}"],
     ["3d6sf<3", "3d{-2,-1,3,4,5,6}"],
     ["2*3d6ms<10", "2*(10-3d6)"],
+    ["3d6ms<=10", "10-3d6"],
+    ["3d6ms>(1d4)", "3d6-(1d4)"],
+    ["4dFms>-1", "4dF--1"],
+    ["4dFms>0", "4dF-0"],
+    ["3d4df<3ms>5", "3d{-1:2,3,4}-5"],
+    ["2d4sf>2", "2d{-4,-3,1,2}"],
+    ["1d100df>1", "1d{-1:99,1}"],
+    ["4d6min3max3", "4d6min3max3"],
+    ["4d6rrodd", "4d6=oddr"],
+    ["4d6even", "4d6=even"],
     ["4d6kh3odd", "4d6kh3=odd"],
     ["3dc+4df", "3d{0..1}+4dF"],
     ["{4d6,3d8}kh", "{4d6,3d8}kh1"],
     ["{4d6}kh3", "{{4d6}}kh3"],
+    ["{4d6}cs>15", "{4d6}>15"],
     ["{6d6,5d8}cs>15", "{6d6,5d8}>15"],
     ["(@level)d6x[fire]", "(3[level])d6![fire]"],
     ["@scale.sneak-attack-@level-1", "2[scale.sneak-attack]-3[level]-1"],
@@ -126,22 +226,41 @@ describe("Foundry", () => {
     ["I swing [[/r 1d20 # hit]]", "1d20 # I swing … hit"]
   ])("%s is %s", reads("foundry"))
 
+  it("takes the longest name that it knows, in whatever order they were given", () => {
+    const variables = { "off-hand": 1, "off-hand-bonus-die": 3, "off-hand-bonus": 2 }
+    expect(String(parsed("@off-hand-bonus-die-1", { dialect: "foundry", variables }))).toBe("3[off-hand-bonus-die]-1")
+  })
+
+  const inexact = (what: string) => `Foundry's ${what} cannot be read exactly here`
+  const outOfOrder = (later: string, earlier: string) =>
+    inexact(`"${later}" after "${earlier}", where the order changes the result,`)
+  const notAlone = inexact('"df" with no "cs", except alone on a die of up to 100 sides,')
   it.each([
-    ["4d6kh3r1", 6, '"r" after "k"'],
-    ["4d6r1x", 5, '"x" after "r"'],
-    ["5d10cs>=8x10", 9, '"x" after "cs"'],
-    ["5d10cs>=8cf1", 9, '"cf" after "cs"'],
-    ["6d10x5=10", 4, "limit on how many"],
-    ["5d10cs>5df<7", 8, "both a success and a failure"],
-    ["5d10cs>5sf1", 8, '"sf" after this count'],
-    ["4d6df1kh3", 3, 'with no "cs"'],
-    ["{1d6,1d8}x", 9, "for a pool"],
-    ["3d6>4", 3, 'write "cs"'],
-    ["3d6!", 3, 'write "x"'],
-    ["1d20ro1", 4, "rerolls once"],
-    ["1d20 stealth", 5, 'needs "#"'],
-    ["8d6 // 2", 4, "floor"],
-    [`1d6${"kh".repeat(101)}`, 203, "100 modifiers"]
+    ["4d6kh3r1", 6, outOfOrder("r", "k")],
+    ["4d6r1x", 5, outOfOrder("x", "r")],
+    ["5d10cs>=8x10", 9, outOfOrder("x", "cs")],
+    ["5d10cs>=8cf1", 9, outOfOrder("cf", "cs")],
+    ["4d6min4max3", 0, inexact('"min" above its "max"')],
+    ["6d10x5=10", 4, inexact('limit on how many dice "x" acts on')],
+    ["5d10cs>5df<7", 8, inexact(OVERLAP)],
+    ["5d10cs>5sf1", 8, inexact('"sf" after this count')],
+    ["6d6cf<3df1", 7, inexact('"df" after this count')],
+    ["6d6evendf", 7, inexact('"df" with no target after this count')],
+    ["6d6cs>(1d4)df", 11, inexact('"df" with no target after this count')],
+    ["4d6df1kh3", 3, notAlone],
+    ["1d101df", 5, notAlone],
+    ["4d(1d6)df", 7, notAlone],
+    ["4d6df(1d2)", 3, notAlone],
+    ["4d(1d6)cs", 7, 'A target must follow "cs" here, as in cs>=5'],
+    ["{1d6,1d8}cs", 9, 'A target must follow "cs" here, as in cs>=5'],
+    ["3d6ms", 3, 'A target must follow "ms", as in 3d6ms>10'],
+    ["{1d6,1d8}x", 9, 'Foundry has no "x" for a pool'],
+    ["3d6>4", 3, 'Foundry has no ">" here; write "cs" before it to count'],
+    ["3d6!", 3, 'Foundry has no "!" here; write "x" to explode'],
+    ["3d6u", 3, 'Foundry has no modifier "u"'],
+    ["1d20ro1", 4, 'Foundry has no modifier "ro"; its "r" rerolls once'],
+    ["1d20 stealth", 5, 'In Foundry, a remark such as "stealth" needs "#" before it'],
+    [`1d6${"kh".repeat(101)}`, 203, "One term can have at most 100 modifiers"]
   ])("refuses case %#", refuses("foundry"))
 
   interface Fallen {

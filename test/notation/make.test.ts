@@ -39,6 +39,13 @@ it.each<[string, Expr.Term]>([
     { count: 2, die: 6, min: 2, max: 5, unique: "once", critical: true, fumble: [2], sort: "ascending" }
   ],
   ["2d6u", { count: 2, die: 6, unique: true }],
+  ["2d6dl0=6", { count: 2, die: 6, select: [["dropLowest", 0]], success: 6 }],
+  ["9007199254740991", Number.MAX_SAFE_INTEGER],
+  ["(-2)^2+0^2", ["+", ["^", -2, 2], ["^", 0, 2]]],
+  ["2d6^2*abs(1dF)^2", ["*", ["^", parsed("2d6"), 2], ["^", parsed("abs(1dF)"), 2]]],
+  ["2*3+max(1,2)[best]", ["+", parsed("2*3"), { label: "best", of: parsed("max(1,2)") }]],
+  ["(2*3)^2", ["^", parsed("2*3"), 2]],
+  ["{1d20+5}>=(2d6)*2", ["*", parsed("1d20+5>=2d6"), 2]],
   ["{1d8,1d6}kh1", { group: [Die.d8, Die.d6], select: [["keepHighest", 1]] }],
   ["(1d6+1)[fire]*2", ["*", { label: "fire", of: parsed("1d6+1 # lost") }, 2]],
   ["{1d20+5}>=15*2d6", ["*", parsed("1d20+5>=15"), parsed("2d6")]],
@@ -53,20 +60,47 @@ const endless: any = ["+", 1]
 endless.push(endless)
 const doubled = Array.from({ length: 60 }).reduce<Expr.Term>((term) => ["+", term, term], 1)
 
+const TOO_BIG = "The expression is too long or too deep for its budget"
+
 it.each<[string, any]>([
-  ["does not always land on a number", Die.makeUnsafe(6, { breakChance: 0.1 })],
-  ["does not always land on a number", { die: Rollable.weightedUnsafe([["heads", 1]]) }],
-  ["NaN is not a number", ["+", 1, Number.NaN]],
-  ["from 0 up, not -1", { count: 4, die: 6, select: [["keepHighest", -1]] }],
-  ["not 2.5", { die: 6, success: 2.5 }],
-  ['cannot hold "]"', { label: "a]+9[b", of: 1 }],
-  ['In "(1.5)d6"', { count: 1.5, die: 6 }],
-  ["never end", { die: 1, explode: true }],
-  ["divided by zero", ["/", Die.d6, 0]],
-  ["too long or too deep", endless],
-  ["too long or too deep", doubled]
-])("refuses with %j", (words, term) => {
-  expect(failure(Expr.make(term)).message).toContain(words)
+  [
+    '"Rollable(heads)" does not always land on a number, so it cannot be added up',
+    { die: Rollable.weightedUnsafe([["heads", 1]]) }
+  ],
+  ["NaN is not a number within the safe integers", ["+", 1, Number.NaN]],
+  ['"2" is not a number within the safe integers', { die: 6, min: "2" }],
+  ['"2d6" is not a term', ["+", "2d6", 1]],
+  ["null is not a term", null],
+  ["A modifier needs a whole number from 0 up, not -1", { count: 4, die: 6, select: [["keepHighest", -1]] }],
+  ["A modifier needs a whole number, not 2.5", { die: 6, success: 2.5 }],
+  ['The label "a]+9[b" cannot hold "]"', { label: "a]+9[b", of: 1 }],
+  [
+    'In "(1.5)d6": The number of dice must be a whole number from 0 up, not 1.5 (at character 1)',
+    { count: 1.5, die: 6 }
+  ],
+  ['In "1d1!": Every face would explode, so the roll would never end (at character 1)', { die: 1, explode: true }],
+  ['In "1d6/0": Nothing can be divided by zero (at character 4)', ["/", Die.d6, 0]],
+  [TOO_BIG, endless],
+  [TOO_BIG, doubled]
+])("refuses with %j", (message, term) => {
+  expect(failure(Expr.make(term)).message).toBe(message)
+})
+
+it("refuses a die that can break", () => {
+  expect(failure(Expr.make(Die.makeUnsafe(6, { breakChance: 0.1 })))).toMatchObject({
+    reason: "InvalidOption",
+    message: expect.stringContaining("does not always land on a number")
+  })
+})
+
+it("builds whatever is within the budget's nesting", () => {
+  const term: Expr.Term = ["+", 1, { label: "fire", of: ["+", 2, { die: 6 }] }]
+  expect(String(Expr.makeUnsafe(term, { budget: { nesting: 1 } }))).toBe("1+(2+1d6)[fire]")
+})
+
+it("stops writing as soon as embedded expressions pass the budget's length", () => {
+  const long = parsed("1d6+1d8+1d10")
+  expect(failure(Expr.make(["+", long, long, long], { budget: { length: 10 } })).message).toBe(TOO_BIG)
 })
 
 it("takes a budget", () => {

@@ -1,15 +1,27 @@
+import * as Arbitrary from "effect/Arbitrary"
+import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Hash from "effect/Hash"
 import * as Result from "effect/Result"
 import { Expr, Notation, NotationError } from "effect-tabletop/dice"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
-import { decodingError, failure, throughJson } from "../support/results.ts"
+import { decodingError, throughJson } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
-import { anyDice, comparison, expressions, finiteDice, joined, maybe, parsed, rolled } from "./support.ts"
+import {
+  anyDice,
+  comparison,
+  expressions,
+  finiteDice,
+  joined,
+  maybe,
+  parsed,
+  placed,
+  refusal,
+  rolled
+} from "./support.ts"
 
 const spelt = (text: string, options?: Notation.Options) => Notation.format(parsed(text, options))
-const refusal = (text: string, options?: Notation.Options) => failure(Notation.parse(text, options))
 const notation = expressions(fc.oneof(anyDice, finiteDice))
 
 describe("text as it is typed", () => {
@@ -40,6 +52,9 @@ describe("text as it is typed", () => {
     ["2d6ro2r", "2d6rrro=2"],
     ["6d10f1>=6", "6d10>=6f=1"],
     ["4d6sdl1", "4d6dl1sa"],
+    ["4d6sdh1", "4d6dh1sa"],
+    ["3d6 = EVEN", "3d6=even"],
+    ["d{0.00000015,0.00000000000000000001}", "1d{0.00000000000000000001,0.00000015}"],
     ["6d6sdcf2cs>4uomax5min2!!pkh3r1", "6d6r=1!!pmin2max5uokh3cs>4cf=2sd"],
     ["5d10>=8!", "5d10>=8!"],
     ["4d6cskh2>3>=2", "(4d6kh2>3cs)>=2"],
@@ -79,6 +94,12 @@ describe("a refusal names its cause and its place", () => {
     ["2(1d6)", "Syntax", 1, "operator"],
     ["1d20 to hit", "Syntax", 5, 'a comment needs "#"'],
     ["1d6\u0007", "Syntax", 3, "U+0007"],
+    ["1d6\u200e", "Syntax", 3, "U+200E"],
+    ["(1d6 // fire)", "Syntax", 0, '"(" is never closed'],
+    ["3d6>(1d4", "Syntax", 4, '"(" is never closed'],
+    ["(1d6)!", "Syntax", 5, '"!" cannot stand here'],
+    ["1d6~=3", "Syntax", 3, '"~" cannot stand here'],
+    ["floor(2) damage", "Syntax", 9, '"d" cannot stand here'],
     ["1+(2d6+3", "Syntax", 2, '"(" is never closed'],
     ["{1d6 # }", "Syntax", 0, '"{" is never closed'],
     ["1d6[fire", "Syntax", 3, '"[" is never closed'],
@@ -92,12 +113,14 @@ describe("a refusal names its cause and its place", () => {
     ["8d4kh4!", "Syntax", 6, '"8d4!kh4"'],
     ["1+8d4dl1!!>2", "Syntax", 8, '"8d4!!>2dl1"'],
     ["1d6!!!", "Syntax", 5, "repeats"],
-    ["1d6min2min3", "Syntax", 7, "repeats"],
+    ["1d6min2min3", "Syntax", 7, '"min3" repeats a modifier'],
     ["1d6min", "Syntax", 6, "A number must follow"],
     ["1d6m", "Syntax", 3, '"m" is not a modifier'],
+    ["1d6mx", "Syntax", 3, '"mx" is not a modifier (at character 4)'],
     ["4d6f1", "Syntax", 3, "needs a comparison"],
     ["4d6>3f", "Syntax", 6, 'must follow "f"'],
     ["4d6>", "Syntax", 4, 'must follow ">"'],
+    ["4d6 >= -", "Syntax", 8, 'A whole number or brackets must follow ">="'],
     ["4d6>2.5", "Syntax", 4, "whole number"],
     ["1d6.5", "Syntax", 2, "whole number"],
     ["{1d6,1d8}!", "Syntax", 9, "A group can only"],
@@ -106,6 +129,7 @@ describe("a refusal names its cause and its place", () => {
     ["d{}", "Syntax", 2, "A face must be a number"],
     ["d{1:}", "Syntax", 4, "weight"],
     ["d{1 2}", "Syntax", 4, "list of faces"],
+    ["d{1,2..6}", "Syntax", 5, "list of faces"],
     ["@", "Syntax", 1, "A name"],
     ["1+@str", "Syntax", 2, 'No value was given for "@str"'],
     ["1d0", "InvalidDice", 2, "at least one side"],
@@ -137,9 +161,11 @@ describe("a refusal names its cause and its place", () => {
     ["9^9^9", "InvalidNumber", 1, "9007199254740991"],
     ["2d6^99", "InvalidNumber", 3, "9007199254740991"],
     ["0.5^9999", "InvalidNumber", 3, "too fine"],
+    ["0.5^256/2", "InvalidNumber", 7, "too fine"],
     ["1+9007199254740992", "InvalidNumber", 2, "9007199254740991"],
     ["9007199254740991+1d6", "InvalidNumber", 16, "9007199254740991"],
     ["d{0.12345678901234567891}", "InvalidNumber", 2, "too many digits"],
+    ["d{0.000000000000000000001}", "InvalidNumber", 2, "too many digits"],
     ["1000000000000d6", "OverBudget", 0, "20000 dice"],
     ["15000d6+15000d6", "OverBudget", 8, "20000 dice"]
   ])("%j", (text, reason, position, words) => {
@@ -188,10 +214,16 @@ describe("the budget", () => {
     expect(refusal(text).reason).toBe("OverBudget")
   })
 
-  it("holds exactly at each limit", () => {
-    const budget = { length: 7, nesting: 2, dice: 3 }
-    expect(spelt("((3d6))", { budget })).toBe("((3d6))")
-    for (const text of ["((3d10))", "---1", "4d6"]) expect(refusal(text, { budget }).reason).toBe("OverBudget")
+  it.each<[Partial<Notation.Budget>, string, string, number, string]>([
+    [{ length: 4 }, "2d10", "2d100", 4, "A roll written out in full can be at most 4 characters long"],
+    [{ length: 4 }, "d10", "d100", 4, "A roll written out in full can be at most 4 characters long"],
+    [{ nesting: 2 }, "((1))+((2))", "---1", 3, "Brackets, signs and powers can nest at most 2 deep"],
+    [{ nesting: 1 }, "(8d6>3)", "(8d6>d6)", 0, "Brackets, signs and powers can nest at most 1 deep"],
+    [{ dice: 3 }, "3d6", "4d6", 0, "One roll can use at most 3 dice"],
+    [{ dice: 0 }, "1+2", "1+d6", 2, "One roll can use at most 0 dice"]
+  ])("%o admits %s and refuses %s", (budget, within, beyond, position, message) => {
+    expect(spelt(within, { budget })).toBe(spelt(within))
+    expect(refusal(beyond, { budget })).toMatchObject({ reason: "OverBudget", message: placed(message, position) })
   })
 
   it("can be raised for a sum of 50,000 terms, or 200 levels", () => {
@@ -201,13 +233,18 @@ describe("the budget", () => {
     expect(spelt(deep, { budget: { nesting: 200 } })).toBe(deep)
   })
 
-  it.each([{ nesting: 201 }, { dice: Number.NaN }, { length: -1 }])("cannot be %o", (budget) => {
-    expect(refusal("1", { budget }).reason).toBe("InvalidOption")
+  it.each<[any, string]>([
+    [{ nesting: 201 }, "The budget's nesting can be at most 200"],
+    [{ dice: Number.NaN }, "The budget's dice must be 0 or more, not NaN"],
+    [{ length: -1 }, "The budget's length must be 0 or more, not -1"],
+    [{ work: "10" }, `The budget's work must be 0 or more, not "10"`]
+  ])("cannot be %o", (budget, message) => {
+    expect(refusal("1", { budget })).toMatchObject({ reason: "InvalidOption", message })
   })
 })
 
 describe("variables", () => {
-  const variables = { STR: -1, level: 3, "dex.mod": 0.5, größe: 1e-7, bad: Number.NaN }
+  const variables = { STR: -1, level: 3, "dex.mod": 0.5, größe: 1e-7 }
 
   it("become labelled numbers, whatever their case", () => {
     expect(spelt("(@LEVEL)d6+@str^2+@dex.mod+@Größe", { variables })).toBe(
@@ -215,8 +252,22 @@ describe("variables", () => {
     )
   })
 
-  it("must be the caller's own numbers", () => {
-    expect(refusal("@bad", { variables }).reason).toBe("InvalidNumber")
+  it("are found first by their exact spelling", () => {
+    expect(spelt("@n+@N", { variables: { N: 1, n: 2 } })).toBe("2[n]+1[N]")
+  })
+
+  it("may be any safe number", () => {
+    expect(spelt("@most", { variables: { most: Number.MAX_SAFE_INTEGER } })).toBe("9007199254740991[most]")
+  })
+
+  it.each<any>([Number.NaN, 2 ** 53, "3"])("cannot be %o", (bad) => {
+    expect(refusal("1+@bad", { variables: { bad } })).toMatchObject({
+      reason: "InvalidNumber",
+      message: placed('The value of "@bad" must be a number within the safe integers', 2)
+    })
+  })
+
+  it("must be the caller's own", () => {
     expect(refusal("@constructor", { variables }).message).toContain("No value")
   })
 })
@@ -251,6 +302,12 @@ describe("an expression is a value", () => {
     }
   )
 
+  it("whose schema makes arbitrary dice with a bonus, bare and with several modifiers", () => {
+    const texts = Effect.runSync(Arbitrary.sampleEffect(Arbitrary.schema(Expr.Schema), { count: 30, seed: 1 }))
+    const modifiers = texts.map((expr) => String(expr).replace(/^\d+d\d+|\+\d+$/g, ""))
+    expect(new Set(modifiers)).toEqual(new Set(["", "kh1", "kl1", "ro=1", "min2"]))
+  })
+
   it("that differs from other expressions, and decodes by the parser's rules", () => {
     expect(Equal.equals(parsed("2d6"), parsed("1d6+1d6"))).toBe(false)
     expect(JSON.stringify({ damage: parsed("2D6 + 1") })).toBe('{"damage":"2d6+1"}')
@@ -265,15 +322,24 @@ describe("arithmetic", () => {
     ["1/3*3", 1],
     ["0.1+0.2", 0.3],
     ["12/2/3", 2],
+    ["3*(1/2)", 1.5],
+    ["(3/2)*(5/4)", 1.875],
+    ["3/(1/4)", 12],
+    ["(1/2)/(1/4)", 2],
     ["-2^2", -4],
     ["2^3^2", 512],
     ["2^-2", 0.25],
     ["(-1/2)^-3", -8],
     ["0^0", 1],
+    ["0^300", 0],
+    ["1^300", 1],
+    ["0.5^256", 2 ** -256],
     ["(-1)^9007199254740991", -1],
     ["-7%3", 2],
     ["7%-3", -2],
     ["5.5%2", 1.5],
+    ["5%1.5", 0.5],
+    ["2.5%(2/3)", 0.5],
     ["round(-5/2)", -3],
     ["round(5/2)", 3],
     ["round(-1/3)", 0],
@@ -285,9 +351,15 @@ describe("arithmetic", () => {
     ["min(3,1/2,2)+max(-1,-2)", -0.5],
     ["1--1", 2],
     ["7/2>3", 1],
-    ["9007199254740991-1", 9007199254740990]
+    ["9007199254740991-1", 9007199254740990],
+    ["9007199254740990+1", 9007199254740991],
+    ["9007199254740991/2*2", 9007199254740991]
   ])("%s is %d", (text, total) => {
     expect(rolled(text).total).toBe(total)
+  })
+
+  it("reads the finest fraction when it is written out in decimals", () => {
+    expect(rolled(`0.${String(5n ** 256n).padStart(256, "0")}`).total).toBe(2 ** -256)
   })
 
   const whole = fc.integer({ min: -1e6, max: 1e6 })

@@ -61,10 +61,14 @@ describe("each step", () => {
     ["2d6kh5", [3, 1], "[3, 1] = 4"],
     ["2d6dh5", [3, 1], "[(3), (1)] = 0"],
     ["2d6!kh2", [6, 5, 4], "[6!, 5, (4)] = 11"],
+    ["1d{0.25,0.5}!", [0.5, 0.25], "[0.5!, 0.25] = 0.75"],
     ["2d6!!kh1", [6, 5, 4], "[6!+5→11, (4)] = 11"],
     ["4d10>=8f=1", [8, 1, 5, 10], "[8✓, 1✗, 5, 10✓] = 1"],
     ["2d6>3f<6", [4, 2], "[4✓, 2✗] = 0"],
     ["3d6kl2>2", [6, 3, 1], "[(6), 3✓, 1] = 1"],
+    ["3d6<>3", [2, 3, 4], "[2✓, 3, 4✓] = 2"],
+    ["3dF=odd", [-1, 0, 1], "[-1✓, 0, 1✓] = 2"],
+    ["3d{0.5,1,2}=even", [0.5, 1, 2], "[0.5, 1, 2✓] = 1"],
     ["2d10!>=8", [8, 1, 2], "[8!, 1, 2] = 11"],
     ["2d10>=8!", [10, 8, 2], "[10!✓, 8✓, 2] = 2"],
     ["3d20cscf<3", [20, 2, 9], "[20↑, 2↓, 9] = 31"],
@@ -96,8 +100,13 @@ describe("the record of a roll", () => {
     ])
   })
 
-  it("drops the dice of a dropped part", () => {
-    expect(rolled("{2d6,1d12}kh1", 3, 4, 8).dice.map((die) => die.status)).toEqual(["dropped", "dropped", "kept"])
+  it.each<[string, Array<number>, Array<string>]>([
+    ["{2d6,1d12}kh1", [3, 4, 8], ["dropped", "dropped", "kept"]],
+    ["{{1d4}+1d6}kh1", [2, 5], ["dropped", "kept"]],
+    ["{1d4,1d6}kh(1d2)", [2, 5, 1], ["dropped", "kept", "kept"]],
+    ["{{1d4}>(1d2),1d6}kh1", [3, 1, 5], ["dropped", "dropped", "kept"]]
+  ])("drops all the dice of a dropped part in %s", (text, faces, statuses) => {
+    expect(rolled(text, ...faces).dice.map((die) => die.status)).toEqual(statuses)
   })
 
   it("keeps users' text on one line, and whole in the notation", () => {
@@ -231,7 +240,10 @@ describe("a sample", () => {
   })
 
   it.each([-1, 0.5, Number.NaN, 1e9])("cannot have %d rolls", (size) => {
-    expect(seeded(Effect.flip(Expr.sample(parsed("1d6"), size)), 1).reason).toBe("InvalidOption")
+    expect(seeded(Effect.flip(Expr.sample(parsed("1d6"), size)), 1)).toMatchObject({
+      reason: "InvalidOption",
+      message: `A sample holds a whole number of rolls from 0 to 100000000, not ${size}`
+    })
   })
 })
 
