@@ -1,3 +1,4 @@
+import * as Arbitrary from "effect/Arbitrary"
 import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Hash from "effect/Hash"
@@ -10,7 +11,7 @@ import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { fractions, odds } from "../notation/support.ts"
 import { fraction } from "../support/branches.ts"
-import { decodingError, throughJson } from "../support/results.ts"
+import { decodingError, runWith, throughJson } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
 
 const some = fc
@@ -20,6 +21,18 @@ const chances = (self: Distribution.Distribution) =>
   Distribution.entries(self).map(
     ([outcome, chance]) => [outcome, Number(chance.numerator) / Number(chance.denominator)] as const
   )
+/** Outcomes with these weights, from 1 up unless they are named. */
+const weighing = (weights: ReadonlyArray<number | bigint>, outcomes?: ReadonlyArray<number | string>) =>
+  Schema.decodeSync(Distribution.Schema)({
+    total: String(weights.reduce((sum: bigint, weight) => sum + BigInt(weight), 0n)),
+    rows: weights.map((weight, row) => [outcomes?.[row] ?? row + 1, String(weight)])
+  })
+/** The outcome when `Random` gives these doubles and then zeros, and how many it was asked for. */
+const rolledBy = <A>(self: Distribution.Distribution<A>, ...doubles: Array<number>) => {
+  let draws = 0
+  const random = { nextDoubleUnsafe: () => doubles[draws++] ?? 0, nextIntUnsafe: () => 0 }
+  return { outcome: Effect.runSync(Effect.provideService(Distribution.roll(self), Random.Random, random)), draws }
+}
 const cracked = Odds.ofUnsafe(Die.makeUnsafe(4, { breakChance: 0.1 }))
 
 describe("figures", () => {
@@ -33,7 +46,7 @@ describe("figures", () => {
     expect(advantage.pipe(Distribution.atMost(10))).toBe(0.25)
     expect(advantage.pipe(Distribution.beats(odds("10")))).toBe(0.75)
     expect([0, 0.25, 0.2501, 1].map((share) => advantage.pipe(Distribution.quantile(share)))).toEqual([1, 10, 11, 20])
-    expect(Distribution.quantile(advantage, 50)).toBeNaN()
+    for (const share of [-0.1, 50]) expect(Distribution.quantile(advantage, share)).toBeNaN()
   })
 
   it("hold where the counts are too large for a double", () => {
@@ -48,6 +61,10 @@ describe("figures", () => {
   it("leave broken out of at least and at most", () => {
     expect(Distribution.atLeast(cracked, 1)).toBe(0.9)
     expect(Distribution.atMost(cracked, 2)).toBe(0.45)
+  })
+
+  it("take no text for a number", () => {
+    expect(Distribution.atLeast(Distribution.certain("7"), 1)).toBe(0)
   })
 
   it.prop([some, some, fc.integer({ min: -5, max: 20 })])("follow from the entries", (a, b, target) => {
@@ -144,8 +161,38 @@ describe("a distribution is a value", () => {
     for (const other of ["1d4", "1d3+1", "1d3ro1"]) expect(Equal.equals(odds("1d3"), odds(other))).toBe(false)
   })
 
+  it.each<[string, unknown]>([
+    ["one that agrees on some chances", weighing([2, 1, 3])],
+    ["another kind of value", Notation.parseUnsafe("1d3")]
+  ])("unequal to %s", (_, other) => {
+    expect(odds("1d3")[Equal.symbol](other as Equal.Equal)).toBe(false)
+  })
+
+  it("unequal to one that goes on where it was cut short", () => {
+    // Zero adds nothing to the hash, so only the comparison itself can tell these apart.
+    const cut = odds("1d2!", { depth: 0 })
+    expect(Equal.equals(cut, odds("1d2-1"))).toBe(false)
+  })
+
+  it("whose lists cannot be changed from outside", () => {
+    const list = [1, 2]
+    const self = Distribution.certain(list)
+    list.push(3)
+    expect(Distribution.entries(self)[0]![0]).toEqual([1, 2])
+    expect(Object.isFrozen(Distribution.entries(self)[0]![0])).toBe(true)
+  })
+
+  it.each<[Distribution.Distribution<unknown>, string]>([
+    [Distribution.certain(1), "Distribution(1: 100%)"],
+    [weighing([1, 999_999]), "Distribution(1: 0.0001%, 2: >99.99%)"],
+    [weighing([1n, 10n ** 400n]), "Distribution(1: <0.01%, 2: >99.99%)"]
+  ])("that rounds no chance to certain or impossible: %#", (self, text) => {
+    expect(String(self)).toBe(text)
+  })
+
   it("that prints readably", () => {
     expect(String(odds("1d3"))).toBe("Distribution(1: 33.33%, 2: 33.33%, 3: 33.33%)")
+    expect(String(odds("1d12"))).toMatch(/12: 8.333%\)$/)
     expect(String(odds("1d20"))).toMatch(/12: 5%, 8 more\)$/)
   })
 
@@ -155,6 +202,26 @@ describe("a distribution is a value", () => {
     }
     const hits = Distribution.map(odds("1d20"), (total) => total > 5)
     expect(Equal.equals(throughJson(Distribution.schemaOf(Schema.Boolean), hits), hits)).toBe(true)
+  })
+
+  it("that a schema takes only if it takes every outcome", () => {
+    const numeric = Distribution.schemaOf(Schema.Finite)
+    expect([odds("1d4"), cracked, { rows: cracked.rows }, 4].map(Schema.is(numeric))).toEqual([
+      true,
+      false,
+      false,
+      false
+    ])
+    expect(() => Schema.encodeUnknownSync(numeric)(cracked)).toThrow("Expected Distribution")
+    expect(decodingError(numeric, cracked.toJSON())).toContain('["rows"][4][0]')
+  })
+
+  it("that can be made at random, with nothing omitted and no outcome impossible", () => {
+    const arbitrary = Arbitrary.schema(Distribution.schemaOf(Schema.Boolean))
+    const made = Effect.runSync(Arbitrary.sampleEffect(arbitrary, { count: 20, seed: 1 }))
+    expect(made.map(Distribution.omitted)).toEqual(Array(20).fill(0))
+    expect(made.flatMap(Distribution.entries).filter(([, { numerator }]) => numerator <= 0n)).toEqual([])
+    expect(new Set(made.map((self) => Distribution.entries(self).length))).toEqual(new Set([1, 2]))
   })
 
   it("that is checked when decoded", () => {
@@ -181,6 +248,20 @@ describe("a histogram", () => {
       407..600   0.04%"
     `)
     expect(Distribution.histogram(cracked, { rows: 4, width: 0 })).toBe("  1..4  90.00%\nbroken  10.00%")
+  })
+
+  it.each<[string, Array<number>, number, string]>([
+    ["as many outcomes as rows", [1, 1, 9000, 1, 1], 5, "1 2 3 4 5"],
+    ["tails of different lengths", [1, 1, 1, 9000, 9000, 1], 5, "1..3 4 5 6"],
+    ["an end that holds just one part in 2000", [1, 500, 500, 500, 499], 4, "1..5"],
+    ["too few rows, taken as four", [1, 1, 9000, 1, 1], 0, "1..2 3 4..5"]
+  ])("of %s", (_, weights, rows, labels) => {
+    expect(Distribution.histogram(weighing(weights), { rows }).match(/(?<=^ *)[\d.]+/gm)).toEqual(labels.split(" "))
+  })
+
+  it("of an item that nearly always breaks ends its numbers before broken", () => {
+    const self = weighing([1, 1, 1, 1, 100_000], [1, 2, 3, 4, "broken"])
+    expect(Distribution.histogram(self, { rows: 4, width: 0 })).toBe("  1..3  <0.01%\n     4  <0.01%\nbroken >99.99%")
   })
 
   it.prop([fc.oneof(some, fc.constant(odds("30d6!"))), fc.integer({ min: 4, max: 30 })])(
@@ -217,20 +298,31 @@ describe("combining odds", () => {
 
   it("rolls by its weights, however large, and can be scripted and explored", () => {
     const many = oddsOf("40d6")
-    const at = (...doubles: number[]) =>
-      Effect.runSync(
-        Effect.provideService(Distribution.roll(many), Random.Random, {
-          nextDoubleUnsafe: () => doubles.shift() ?? 0,
-          nextIntUnsafe: () => 0
-        })
-      )
+    const at = (...doubles: Array<number>) => rolledBy(many, ...doubles).outcome
     expect([at(0), at(0.3), at(0.9)]).toEqual([40, Distribution.quantile(many, 0.3), Distribution.quantile(many, 0.9)])
     expect(at(0, 0.5)).toBeGreaterThan(40)
     expect(Effect.runSync(Effect.provide(Distribution.roll(many), TestDice.script(239)))).toBe(239)
     expect(Equal.equals(Effect.runSync(Odds.ofEffect(Distribution.roll(many))), many)).toBe(true)
   })
 
-  it.each(["1d100000>=2", "100d6kh1"])("shows 100%% or 0%% for nothing in %s", (text) => {
+  it.each([
+    [0.25 - 2 ** -53, 1],
+    [0.25, 2],
+    [1 - 2 ** -53, 4],
+    [1, 4]
+  ])("rolls with one draw at the edge of an outcome: %d gives %d", (double, outcome) => {
+    expect(rolledBy(oddsOf("1d4"), double)).toEqual({ outcome, draws: 1 })
+  })
+
+  it("rolls by one effect, for which a script can be found", () => {
+    expect(Distribution.roll(die)).toBe(Distribution.roll(die))
+    expect(Effect.runSync(TestDice.find(Distribution.roll(die), (face) => face === 5))).toEqual(Option.some([5]))
+    expect(() => runWith(Distribution.roll(Distribution.certain(1)), TestDice.script(7))).toThrow(
+      "Distribution(1: 100%)"
+    )
+  })
+
+  it.each(["1d100000>=2", "100d6kh1"])("shows nothing as certain or impossible in %s", (text) => {
     const odds = Distribution.map(oddsOf(text), (total) => total === 1)
     for (const shown of [Distribution.histogram(odds), String(odds)]) expect(shown).not.toMatch(/ (100|0)(\.00)?%/)
   })

@@ -24,25 +24,35 @@ const sharedPower = (number: bigint, prime: bigint, most: bigint): bigint => {
   return shared < most ? shared : most
 }
 
-export const lowestTerms = (weights: ReadonlyArray<bigint>, total: bigint): ReadonlyArray<Fraction> => {
-  const factors: Array<readonly [prime: bigint, power: bigint]> = []
+type Factor = readonly [prime: bigint, power: bigint]
+
+/** The small primes of a number, each with its power there, until the `rough` rest is short enough for Euclid. */
+export const smallFactors = (total: bigint): { factors: ReadonlyArray<Factor>; rough: bigint } => {
+  const factors: Array<Factor> = []
   let rough = total
   for (let trial = 2n; trial < LARGEST_TRIAL && rough > SMALL; trial++) {
     const power = sharedPower(rough, trial, rough)
     if (power > 1n) factors.push([trial, power])
     rough /= power
   }
-  // Large primes mostly divide every weight alike, or none, and then one test of the product of them all shows it.
+  return { factors, rough }
+}
+
+/** Shortens a long number by the primes that divide none of the weights, which one test of their product shows. */
+export const sharedWithAny = (number: bigint, weights: ReadonlyArray<bigint>): bigint => {
+  if (number <= SMALL) return number
+  const product = weights.reduce((before, weight) => (before * weight) % number, 1n)
+  return longGcd(number, product)
+}
+
+export const lowestTerms = (weights: ReadonlyArray<bigint>, total: bigint): ReadonlyArray<Fraction> => {
+  const { factors, rough } = smallFactors(total)
+  // Large primes mostly divide every weight alike, or none.
   const shared = weights.reduce((common, weight) => (common === 1n ? common : longGcd(weight, common)), rough)
   const rests = weights.map((weight) => weight / shared)
-  rough /= shared
-  if (rough > SMALL)
-    rough = longGcd(
-      rough,
-      rests.reduce((product, rest) => (product * rest) % rough, 1n)
-    )
+  const uneven = sharedWithAny(rough / shared, rests)
   return rests.map((rest) => {
-    let common = rough === 1n ? 1n : longGcd(rest, rough)
+    let common = uneven === 1n ? 1n : longGcd(rest, uneven)
     for (const [prime, power] of factors) common *= sharedPower(rest, prime, power)
     return { numerator: rest / common, denominator: total / (shared * common) }
   })
