@@ -46,6 +46,7 @@ export const rows = (size: number): number => 10 + 2 * size
 export const rerolling = ({ values }: Totals, { rerolls, rerollsOnce }: Modifiers): number =>
   values.length * (4 + rerolls.length + rerollsOnce.length)
 
+/** A chain has a weight for each depth, and each is as long as the chain is deep. The steps may be fewer. */
 export const leastForDepth = (depth: number): number => depth * depth
 
 export const leastForChain = (explodes: Totals, depth: number): number =>
@@ -134,7 +135,7 @@ export const countingSubsets = (faces: number, count: number): number => 5 * cou
 
 /** Choosing j of r different values gives at least j * (r - j) sums. */
 export const leastForSubsets = (faces: number, count: number, kept: number): number =>
-  ((kept - 1) * (faces - count)) ** 2 / 5
+  (Math.max(0, kept - 1) * (faces - count)) ** 2 / 5
 
 export const takingFace = (subsets: bigint): ((target: Sums, source: Sums) => number) => {
   const eachProduct = stepsFor(bitLength(subsets))
