@@ -81,6 +81,47 @@ describe("each quick method equals the slow one", () => {
   })
 })
 
+describe("small cases, worked out on paper", () => {
+  const huge = 2 ** 51
+
+  it.each<[string, Record<string, string>]>([
+    ["(1d2-1d2)>-1", { 0: "1/4", 1: "3/4" }],
+    ["(1d2-1d2)>-1d2", { 0: "1/8", 1: "7/8" }],
+    ["1d2-1d2", { "-1": "1/4", 0: "1/2", 1: "1/4" }],
+    ["1d2+1d2/2", { 1.5: "1/4", 2: "1/4", 2.5: "1/4", 3: "1/4" }],
+    ["1d2+1d{0,0.5,1}", { 1: "1/6", 1.5: "1/6", 2: "1/3", 2.5: "1/6", 3: "1/6" }],
+    ["1d3+1d{0,0.5}", { 1: "1/6", 1.5: "1/6", 2: "1/6", 2.5: "1/6", 3: "1/6", 3.5: "1/6" }],
+    ["1d2+1d{0,9000000000}", { 1: "1/4", 2: "1/4", 9000000001: "1/4", 9000000002: "1/4" }],
+    ["(1d2/2+1d2/2)*2", { 2: "1/4", 3: "1/2", 4: "1/4" }],
+    ["1d2/3+1d2/3>=1", { 0: "1/4", 1: "3/4" }],
+    [`3d{0,${huge}}`, { 0: "1/8", [huge]: "3/8", [2 * huge]: "3/8", [3 * huge]: "1/8" }],
+    ["2d{0.00000000000000000001,1}", { 2e-20: "1/4", 1: "1/2", 2: "1/4" }],
+    ["2d{1,3}kh1", { 1: "1/4", 3: "3/4" }],
+    ["2d{1,2:2}kh1", { 1: "1/9", 2: "8/9" }],
+    ["2d{0.5,1.5}kh1", { 0.5: "1/4", 1.5: "3/4" }],
+    ["2d2kh0", { 0: "1/1" }],
+    ["2d2kh1>1", { 0: "1/4", 1: "3/4" }],
+    ["2d3ukl1", { 1: "2/3", 2: "1/3" }],
+    ["3d4udh1dl1", { 2: "1/2", 3: "1/2" }],
+    ["{0d6!+1d2}kh1", { 1: "1/2", 2: "1/2" }],
+    ["{0d6}kh1", { 0: "1/1" }],
+    ["{2d2-1}kh1", { 0: "1/4", 1: "3/4" }],
+    ["{2d2u+1d1}kh2", { 3: "1/1" }],
+    ["{{2d2}*1d1}kh2", { 2: "1/4", 3: "1/2", 4: "1/4" }],
+    ["{{2d2}*2+1d1}kh1", { 4: "1/4", 6: "1/2", 8: "1/4" }]
+  ])("%s", (text, chances) => {
+    expect(fractions(odds(text))).toEqual(chances)
+  })
+
+  it("totals that differ are not merged before the last step, however close", () => {
+    expect(fractions(odds("(1+1d2/10^15/10^15-1)*10^15*10^15"))).toEqual({ 1: "1/2", 2: "1/2" })
+  })
+
+  it("fractions with many denominators are kept on their least common one", () => {
+    expect(Distribution.mean(odds("{1d20/1048576,1d20/1048576,0}dl1"))).toBeCloseTo(21 / 1048576, 15)
+  })
+})
+
 describe("large pools", () => {
   it.each<[string, number, number, number]>([
     ["1000d6", 1000, 6000, 3500],
@@ -147,6 +188,42 @@ describe("explosions", () => {
     expect(Distribution.omitted(odds("1d2!", { depth: 2 }))).toBe(1 / 8)
     expect(Distribution.omitted(odds("4d6!kh3", { tolerance: 1e-30 }))).toBeLessThanOrEqual(1e-30)
     expect(Distribution.omitted(odds("4d6!kh3", { tolerance: 0.01 }))).toBeGreaterThan(1e-5)
+  })
+
+  it("in a pool are followed to the depth for each die", () => {
+    // Four explosions in all are followed, and two chains have more when six tosses show under two tails.
+    expect(Distribution.omitted(odds("2d2!kh1", { depth: 2 }))).toBe(7 / 64)
+  })
+
+  it.each(["1d6!", "1d{1,2:9}!", "3d6!kh2", "10d6!kh1", "30d2!kh1", "1d{1,2:9}!kh1"])(
+    "of %s are cut near half the tolerance, and no later",
+    (text) => {
+      const omitted = Distribution.omitted(odds(text, { tolerance: 1e-3 }))
+      expect(omitted).toBeLessThanOrEqual(1e-3 / 2)
+      expect(omitted).toBeGreaterThan(1e-3 / 12)
+    }
+  )
+
+  it.each<[string, number]>([
+    ["1d{1,1000000}!", 1_000_001],
+    ["1d{-1000000,1}!<0", -999_999],
+    ["1d{1,2}!min1000000", 2_000_000],
+    ["1d{0,1000000:9}!", 9_000_000],
+    ["1d{0,1000000:9}!dl1", 9_000_000],
+    ["3d{0,1000000}!dl1", 3_000_000],
+    ["3d{0,1000000}!", 3_000_000]
+  ])("of large faces, as in %s, move the mean by under 500 times the tolerance", (text, mean) => {
+    expect(Math.abs(Distribution.mean(odds(text, { tolerance: 0.1 })) - mean)).toBeLessThan(50)
+  })
+
+  it.each<[string, number]>([
+    ["4d4!!kh3", 3],
+    ["4d{0,1,2}!!kh3", 3],
+    ["4d4!!kh4", 4],
+    ["12d2!!kh3", 3]
+  ])("of %s are not all followed to their ends at once", (text, kept) => {
+    const highest = (dice: string) => Distribution.range(odds(dice, { tolerance: 0.01 })).max
+    expect(highest(text)).toBeLessThan(kept * highest(text.replace(/kh\d/, "kh1")))
   })
 
   it("stay within the tolerance when unique dice magnify what was left out", () => {
@@ -219,12 +296,27 @@ describe("refusals", () => {
     }
   )
 
-  it.each([{ tolerance: 0 }, { tolerance: Number.NaN }, { depth: -1 }, { depth: 0.5 }, { depth: 1, tolerance: 0.01 }])(
-    "the options cannot be %o",
-    (options) => {
-      expect(refusal("1d6!", options).reason).toBe("InvalidOption")
-    }
-  )
+  it.each([
+    ["4d2!!ou", "4 dice cannot all differ (at character 1)"],
+    ["2d2!ou", "3 dice cannot all differ: at most 2 can (at character 1)"]
+  ])("%s runs out of values that differ", (text, message) => {
+    expect(refusal(text)).toMatchObject({ reason: "NeverEnds", message })
+  })
+
+  it.each<[Odds.Options, string]>([
+    [{ tolerance: 0 }, "The tolerance must be from 1e-100 to 0.1, not 0"],
+    [{ tolerance: 0.11 }, "The tolerance must be from 1e-100 to 0.1, not 0.11"],
+    [{ tolerance: Number.NaN }, "The tolerance must be from 1e-100 to 0.1, not NaN"],
+    [{ depth: -1 }, "The depth must be a whole number from 0 up, not -1"],
+    [{ depth: 0.5 }, "The depth must be a whole number from 0 up, not 0.5"],
+    [{ depth: 1, tolerance: 0.01 }, "Give a tolerance or a depth, not both"]
+  ])("the options cannot be %o", (options, message) => {
+    expect(refusal("1d6!", options)).toMatchObject({ reason: "InvalidOption", message })
+  })
+
+  it("a number has no odds", () => {
+    expect(failure(Odds.of(6 as never)).message).toBe("Odds.of takes an expression, an item or a throw, not 6")
+  })
 })
 
 describe("items and throws", () => {
@@ -242,6 +334,12 @@ describe("items and throws", () => {
     expect(Distribution.entries(distribution).map(([values]) => values)).toEqual([[1, 1], [2, 1], [2, 2], "broken"])
     expect(Distribution.probability(distribution, [2, 1])).toBe(0.475)
     expect(Distribution.probability(distribution, [1, 2])).toBe(0)
+  })
+
+  it("a throw is broken whichever item breaks", () => {
+    const coin = Coin.makeUnsafe({ breakChance: 0.05 })
+    expect(fractions(Odds.ofUnsafe(Throw.make(coin)))).toEqual({ 1: "19/40", 2: "19/40", broken: "1/20" })
+    expect(Distribution.probability(Odds.ofUnsafe(Throw.make(coin, Die.d4)), "broken")).toBe(0.05)
   })
 
   it("the largest throw has odds", () => {

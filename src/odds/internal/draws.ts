@@ -23,7 +23,6 @@ interface Demand {
 
 /** The moment of doing something, and doing it again each time with this chance. */
 const repeated = (moment: number, chance: number): number => {
-  if (chance === 0) return moment
   const growth = chance * Math.exp(moment)
   return growth < 1 ? moment + Math.log1p(-chance) - Math.log1p(-growth) : Infinity
 }

@@ -1,5 +1,5 @@
 // The total of a pool of independent dice after keeps, drops and counting, by the quickest method that fits.
-import { compare, multiply, unary } from "../../expression/exact.ts"
+import { compare, multiply, toNumber, unary } from "../../expression/exact.ts"
 import { keptRanks, type Modifiers, score } from "../../expression/modifiers.ts"
 import { certain, map } from "../../probability/weights/weighted.ts"
 import type { Analysis } from "./analysis.ts"
@@ -13,11 +13,9 @@ import { ascending, byNumber, type Totals } from "./totals.ts"
 
 export type { Kind }
 
-const isFair = ({ values, weights, total }: Totals): boolean => {
-  const lowest = values[0]
-  if (typeof lowest !== "number" || total !== BigInt(values.length)) return false
-  return values.every((value, row) => value === lowest + row && weights[row] === 1n)
-}
+/** Every weight is at least 1, so a total of one for each face makes them all equal. */
+const isFair = ({ values, total }: Totals): boolean =>
+  total === BigInt(values.length) && values.every((value, row) => value === toNumber(values[0]!) + row)
 
 const keepFair = ({ die, count }: Kind, kept: number, isHighest: boolean, analysis: Analysis): Totals => {
   const lowest = multiply(die.values[0]!, kept) as number
