@@ -44,12 +44,18 @@ const inComments = split(
 const inMoves = [
   ...split(
     "}|{}|{a} |(|)|()|(d4) |(d4 |;|;\n|%\n|$|$1 |$§ |!|!? |+|=|<|<>|1|1.|1. |§. |\n1. |...|…|--|-- |0-|O-|1/2|*|* |*\n\n|1-0 ",
-    "e4|e4 |e4,|⊕|1. e4 *\n\n|1. e5 *\n\n|Ke9 |{[%dice 1 2]} |(d4 →)|{a§} →$§ "
+    "e4|e4 |e4,|⊕|Ke9 |{[%dice 1 2]} |(d4 →)|{a§} →$§ "
   ),
   SHUFFLE,
   `${SHUFFLE}(Nc6) {a} `,
   `1. ${"!".repeat(254)}x *\n`
 ]
+
+/** Whole games of a few characters, most of them faulty. Nothing else is as dense in work. */
+const tinyGames = split(
+  '1. e4 *\n\n|1. e5 *\n\n|1. nf3 *\n|1. x *\n|e5*|[A "x]y|[FEN "x"]\n*\n',
+  '[Variant "Duck"]\n1. e4,e6 *\n|[Variant "Crazyhouse"]\n1. e5 *\n'
+)
 
 /** Paul Morphy's game at the Paris opera. */
 const ORDINARY_GAME = `[Event "Casual game"]\n[Site "Paris"]\n[Date "1858.??.??"]\n[Result "1-0"]
@@ -61,26 +67,31 @@ const ORDINARY_GAME = `[Event "Casual game"]\n[Site "Paris"]\n[Date "1858.??.??"
 const readAndWrite = (text: string): unknown =>
   Pgn.parse(text, { variants }).map((game) => Result.map(game, Pgn.format))
 
-const streamInLines = (text: string): unknown =>
-  Effect.runSync(Stream.runDrain(Pgn.stream(Stream.fromIterable(text.match(/[^]{1,80}/g)!), { variants })))
+const streamInLines = (text: string): number =>
+  Effect.runSync(Stream.runCount(Pgn.stream(Stream.fromIterable(text.match(/[^]{1,80}/g)!), { variants })))
 
-const everyPgnFragment = [...anywhere, ...inTags, ...inComments, ...inMoves]
+/** Even a game of one character needs its record or its error, which is worth so many characters more. */
+const WEIGHT_OF_A_GAME = 12
+
+const heldToOrdinary = (countGames: (text: string) => number): Pick<Grammar, "read" | "ordinary"> => ({
+  read: countGames,
+  ordinary: { text: ORDINARY_GAME, weigh: (text) => text.length + WEIGHT_OF_A_GAME * countGames(text) }
+})
+
+const everyPgnFragment = [...anywhere, ...inTags, ...inComments, ...inMoves, ...tinyGames]
 
 const anyPgn = { size: 50_000, frames: ["…", "1. e4 {…"], fragments: everyPgnFragment }
 
 const pgn: ReadonlyArray<Grammar> = [
   {
     ...anyPgn,
+    ...heldToOrdinary((text) => Pgn.parse(text, { variants }).length),
     name: "PGN",
-    read: (text) => Pgn.parse(text, { variants }),
-    frames: ["…", "1. e4 … *"],
-    ordinary: ORDINARY_GAME,
-    // Each nine characters are a game whose refusal is explained, which takes about 17 times as long.
-    knownSlow: ["1. e5 *\n\n"]
+    frames: ["…", "1. e4 … *"]
   },
-  { ...anyPgn, name: "strict PGN", read: (text) => Pgn.parse(text, { strict: true }) },
+  { ...anyPgn, ...heldToOrdinary((text) => Pgn.parse(text, { strict: true }).length), name: "strict PGN" },
   { ...anyPgn, name: "PGN read for its tags", read: (text) => Pgn.parse(text, { tagsOnly: true }) },
-  { ...anyPgn, name: "streamed PGN", read: streamInLines },
+  { ...anyPgn, ...heldToOrdinary(streamInLines), name: "streamed PGN" },
   { ...anyPgn, name: "PGN moves", read: readAndWrite, frames: ["1. e4 … *"], fragments: inMoves },
   {
     name: "PGN tags",

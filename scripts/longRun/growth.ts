@@ -11,15 +11,17 @@ export interface Grammar {
   /** In a fragment, `§` stands for a number that differs each time. `a→b` is many of `a`, and then many of `b`. */
   readonly fragments: ReadonlyArray<string>
   /** What users really bring, to be repeated likewise. Linear time can still be a stall, if it is far above this. */
-  readonly ordinary?: string
-  /** Fragments that are not held to the time of ordinary text. */
-  readonly knownSlow?: ReadonlyArray<string>
+  readonly ordinary?: {
+    readonly text: string
+    /** How many characters a text counts as. */
+    readonly weigh: (text: string) => number
+  }
 }
 
 /** Noise only adds time, and seldom every time. A fault must show in each attempt. */
 const ATTEMPTS = 5
-/** Text that is merely dense, such as a fault on each line, takes up to ten times, and noise adds to that. */
-const TIMES_ORDINARY = 15
+/** The densest text takes five or six times, and noise adds to that. */
+const TIMES_ORDINARY = 6
 /** For all the readings of one fragment. It is by the wall clock, so it leaves room for a busy machine. */
 const STALL_MILLISECONDS = 30_000
 const MICROSECONDS_A_READING = 1500
@@ -74,15 +76,16 @@ const isSuperLinear = ({ read, size }: Pick<Grammar, "read" | "size">, frame: st
   return exceeds(10, 40) && exceeds(3, 5)
 }
 
-const isStall = ({ read, size, ordinary, knownSlow }: Grammar, frame: string, fragment: string): boolean => {
-  if (ordinary === undefined || knownSlow?.includes(fragment)) return false
-  const [odd, usual] = [textOf(frame, fragment, size), textOf("…", ordinary, size).slice(0, size)]
+const isStall = ({ read, size, ordinary }: Grammar, frame: string, fragment: string): boolean => {
+  if (ordinary === undefined) return false
+  const [odd, usual] = [textOf(frame, fragment, size), textOf("…", ordinary.text, size).slice(0, size)]
+  const most = (TIMES_ORDINARY * ordinary.weigh(odd)) / ordinary.weigh(usual)
   return (
     timesAsLong(
       () => read(odd),
       () => read(usual),
-      TIMES_ORDINARY
-    ) >= TIMES_ORDINARY
+      most
+    ) >= most
   )
 }
 

@@ -10,6 +10,8 @@ const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}]+/gu
 /** Those, and the marks that reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu
 
+const BEYOND_ASCII = /[^ -~]/
+
 const LONGEST_QUOTE = 40
 
 /** Users' text for a file. It keeps its marks of direction, which right-to-left writing needs. */
@@ -18,11 +20,11 @@ export const withoutControls = (text: string): string => text.replace(CONTROLS, 
 /** Users' text inside a line of ours, with a space for whatever is unprintable. */
 export const oneLine = (text: string): string => text.replace(UNPRINTABLE, " ")
 
+const byCodes = (run: string): string =>
+  Array.from(run, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`).join("")
+
 /** Shows whatever is unprintable by its code. The escapes are JSON's, so JSON stays JSON. */
-export const escaped = (text: string): string =>
-  text.replace(UNPRINTABLE, (run) =>
-    Array.from(run, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`).join("")
-  )
+export const escaped = (text: string): string => (BEYOND_ASCII.test(text) ? text.replace(UNPRINTABLE, byCodes) : text)
 
 export const shortened = (text: string): string =>
   text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text

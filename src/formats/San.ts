@@ -10,9 +10,18 @@ import { gameOver, legalOrWhyNot } from "../engine/judge/explain.ts"
 import { play as after } from "../engine/judge/play.ts"
 import { scanSan } from "../engine/text/sanScanner.ts"
 import { writeSan } from "../engine/text/sanWriter.ts"
-import type { MoveTextError } from "./errors.ts"
+import { MoveTextError } from "./errors.ts"
 import { unreadable } from "./internal/coordinates.ts"
-import { readSan, readSanInTurn } from "./internal/sanReader.ts"
+import { readSanInTurn } from "./internal/sanReader.ts"
+
+const readWithTrace = (
+  position: Position,
+  text: string,
+  next?: string
+): Result.Result<Move, MoveTextError | RuleViolation> =>
+  Result.mapError(readSanInTurn(position, text, next), (error) =>
+    error._tag === "MoveTextError" ? new MoveTextError(error) : error
+  )
 
 /** Reads a legal move as people type it: `Nf3`, `nf3`, `♘f3`, `Ng1-f3`, `g1f3`, `0-0`, `e8Q`, with any signs after it. */
 export const parse: {
@@ -21,7 +30,7 @@ export const parse: {
 } = dual(2, (position: Position, text: string): Result.Result<Move, MoveTextError | RuleViolation> => {
   if (typeof text !== "string") return unreadable(text)
   const move = scanSan(position, text, 0, text.length)
-  return move === undefined ? readSan(position, text) : Result.succeed(move)
+  return move === undefined ? readWithTrace(position, text) : Result.succeed(move)
 })
 
 /** Writes a legal move in standard algebraic notation, with its sign of check or mate. */
@@ -37,7 +46,7 @@ export const format: {
 type Played = Result.Result<GameState.GameState, MoveTextError | RuleViolation>
 
 const playOne = (game: GameState.GameState, text: string, next: string | undefined): Played => {
-  const move = next === undefined ? parse(game.position, text) : readSanInTurn(game.position, text, next)
+  const move = next === undefined ? parse(game.position, text) : readWithTrace(game.position, text, next)
   if (Result.isSuccess(move)) return GameState.move(game, move.success)
   // A drawn game's position still has moves, and what is wrong with this one no longer matters.
   const outcome = outcomeOfGame(game)

@@ -23,12 +23,12 @@ export const duckSquare: Rule.Slot<SquareSet.SquareSet> = Rule.marker("the duck"
     move._tag === "Custom" && isDue(before) ? [move.name as Square.Square] : square
 })
 
-const everyDuckMove = Array.from(Square.all, Move.custom)
+const everySquare = SquareSet.make(...Square.all)
 
 const duckMoves = (position: Position.Position): ReadonlyArray<Move.Move> => {
   if (!isDue(position)) return []
   const taken = SquareSet.union(Board.occupied(Position.board(position)), Position.get(position, duckSquare))
-  return everyDuckMove.filter(({ name }) => !SquareSet.has(taken, name as Square.Square))
+  return SquareSet.difference(everySquare, taken).toJSON().map(Move.custom)
 }
 
 const meetsDuck = (ply: Rule.Ply): boolean => {

@@ -1,7 +1,10 @@
+import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
+import * as Hash from "effect/Hash"
 import * as Option from "effect/Option"
 import {
   Classic,
+  Fen,
   FenError,
   GameState,
   Move,
@@ -9,7 +12,9 @@ import {
   Pgn,
   PgnEditError,
   PgnError,
-  RuleSet
+  Position,
+  RuleSet,
+  San
 } from "effect-tabletop/chess"
 import { Arbitraries } from "effect-tabletop/laws"
 import { all, chess960, threeCheck } from "effect-tabletop/variants"
@@ -134,6 +139,52 @@ describe("an error", () => {
       [partial.tags, partial.warnings, Pgn.format(partial)]
     ]
     expect([again instanceof PgnError, parts(again)]).toEqual([true, parts(error)])
+  })
+
+  const detail = 'Move 1. "x" is not a move'
+  const unreadable = new MoveTextError({ message: '"x" is not a move', kind: "unreadable", candidates: [] })
+  const place = { message: `Game 1, line 1, column 4: ${detail}`, game: 1, line: 1, column: 4 }
+
+  it.each([
+    [
+      "PgnError",
+      () => failure(one("1. x")),
+      () => new PgnError({ ...place, detail, reason: unreadable, partial: read("1. *") })
+    ],
+    ["MoveTextError", () => failure(one("1. x")).reason, () => unreadable],
+    [
+      "FenError",
+      () => failure(one('[FEN "x"]')).reason,
+      () => new FenError({ message: "A FEN has 4 or 6 fields, and this has 1" })
+    ]
+  ])("that is read as a %s is like a constructed one, but for the trace", (name, reading, constructing) => {
+    const [found, made] = [reading() as PgnError, constructing()]
+    const yielded = Effect.gen(function* () {
+      return yield* found
+    })
+    expect([found instanceof Error, found.constructor, found.name, found.stack]).toEqual([
+      true,
+      made.constructor,
+      name,
+      undefined
+    ])
+    expect([Equal.equals(found, made), Equal.equals(made, found), Hash.hash(found)]).toEqual([
+      true,
+      true,
+      Hash.hash(made)
+    ])
+    expect([String(found), JSON.parse(JSON.stringify(found))]).toEqual([String(made), JSON.parse(JSON.stringify(made))])
+    expect(Effect.runSync(Effect.flip(yielded))).toBe(found)
+  })
+
+  it("equals no error with other fields", () => {
+    expect(Equal.equals(failure(one("1. x")), failure(one("1.  x")))).toBe(false)
+    expect(Equal.equals(new FenError({ message: "a" }), new FenError({ message: "b" }))).toBe(false)
+  })
+
+  it("about one move or one FEN has the trace of its caller", () => {
+    const errors = [failure(San.parse(Position.initial, "x")), failure(Fen.parse("x"))]
+    expect(errors).toMatchObject(Array(2).fill({ stack: expect.stringContaining("    at ") }))
   })
 
   it("with no record in it is its own schema", () => {

@@ -166,11 +166,13 @@ const addAllowed = (
   toHi: number
 ): void => {
   const extra = borrowList()
+  // A custom move has no target, so it is no answer to a question about some targets.
+  const wantsCustoms = (toLo & toHi) === -1 || (toLo | toHi) === 0
   for (const { propose, evenInCheck } of position.rules.plan.allows) {
     let customs: Array<Custom> | undefined
     for (const proposal of propose(position)) {
-      if ("drop" in proposal || !isCustom(proposal)) addProposal(extra, position, proposal)
-      else (customs ??= []).push(proposal)
+      if (!isCustom(proposal as Move)) addProposal(extra, position, proposal)
+      else if (wantsCustoms) (customs ??= []).push(proposal as Custom)
     }
     if (customs !== undefined) extra.customs = customs
     extra.narrow(fromLo, fromHi, toLo, toHi)

@@ -20,9 +20,12 @@ export const readCastling = (position: Position, text: string): Move.Move | unde
 
 export const tidy = (text: string): string => text.replace(SPACES, "").replace(DASHES, "-")
 
+export const isPass = (text: string): boolean => /^(?:--|z0|0000|@@@@|null)$/i.test(text)
+
 /** Reads a pass, a drop or a custom move, which are spelt alike in every notation. */
 export const readSpecial = (text: string): Move.Move | undefined => {
-  if (/^(?:--|z0|0000|@@@@|null)$/i.test(text)) return Move.pass
+  if (isPass(text)) return Move.pass
+  if (!text.includes("@")) return undefined
   const drop = /^([pnbrqk])?@([a-h][1-8])$/i.exec(text)
   if (drop !== null) return Move.drop(roleOfLetter(drop[1]) ?? "pawn", drop[2]!.toLowerCase() as Square)
   if (!/^@@[\w%-]*$/.test(text)) return undefined

@@ -2,7 +2,7 @@
 
 import * as Move from "../../chess/Move.ts"
 import { changed, type Position } from "../../engine/board/position.ts"
-import { legalMoves } from "../../engine/judge/judge.ts"
+import { outcomeOf } from "../../engine/judge/judge.ts"
 import { Rule } from "../../engine/rules/rule.ts"
 import { RuleSet } from "../../engine/rules/ruleSet.ts"
 
@@ -14,7 +14,7 @@ export const withPassing = (base: RuleSet): RuleSet => {
   const known = passingSets.get(base)
   if (known !== undefined) return known
   // A player with no other move may not pass, so that mate and stalemate stay what they are.
-  const mayPass = (position: Position): boolean => legalMoves(changed(position, { rules: base })).length > 0
+  const mayPass = (position: Position): boolean => outcomeOf(changed(position, { rules: base })) === undefined
   const rule = new Rule("null moves", {
     allow: { propose: (position) => (mayPass(position) ? [Move.pass] : []), evenInCheck: false },
     harmless: true

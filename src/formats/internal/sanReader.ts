@@ -1,21 +1,24 @@
 // Reads a move however people type it, and says what is wrong when it is not exactly one legal move.
 import * as Result from "effect/Result"
-import { squares } from "../../chess/Board.ts"
 import * as Move from "../../chess/Move.ts"
 import type { Role } from "../../chess/Piece.ts"
 import type { Position } from "../../chess/Position.ts"
 import type { RuleViolation } from "../../chess/rules/RuleViolation.ts"
 import type { Square } from "../../chess/Square.ts"
 import { quoted } from "../../common/text.ts"
-import { colorOf } from "../../engine/board/names.ts"
+import { bitHi, bitLo, fileMask, squaresIn } from "../../engine/board/bits.ts"
+import { roleHi, roleLo, sideHi, sideLo } from "../../engine/board/board.ts"
+import { checkedOrdinal, colorOf, LETTER_A, NONE, nameOf, roleIndex } from "../../engine/board/names.ts"
 import { gameOver, legalOrWhyNot } from "../../engine/judge/explain.ts"
-import { legalMoves, outcomeOf } from "../../engine/judge/judge.ts"
+import { legalMoves, legalWithin, outcomeOf } from "../../engine/judge/judge.ts"
 import { play } from "../../engine/judge/play.ts"
 import { isCustom } from "../../engine/moves/codes.ts"
+import { returnList } from "../../engine/moves/moveList.ts"
 import { isBareSquare, writeSan } from "../../engine/text/sanWriter.ts"
 import { roleOfLetter } from "../../engine/text/spelling.ts"
 import { MoveTextError } from "../errors.ts"
-import { readCastling, readSpecial, tidy, unreadable } from "./coordinates.ts"
+import { readCastling, readSpecial, tidy } from "./coordinates.ts"
+import { untraced } from "./untraced.ts"
 
 type Read = Result.Result<Move.Move, MoveTextError | RuleViolation>
 
@@ -29,6 +32,7 @@ interface Reading {
   readonly promotion: Role | undefined
 }
 
+const NO_MOVES: ReadonlyArray<Move.Move> = Object.freeze([])
 const LONGEST_MOVE = 255
 const FIGURINES = "♙♘♗♖♕♔♟♞♝♜♛♚"
 const AFTER_THE_PIECE = /^([a-h])?([1-8])?([x:-])?([a-h][1-8]):?(?:[=/]?\(?([pnbrqk])\)?)?$/
@@ -36,7 +40,15 @@ const AFTER_THE_PIECE = /^([a-h])?([1-8])?([x:-])?([a-h][1-8]):?(?:[=/]?\(?([pnb
 /** It looks behind first, so that a long run of signs is tried once and not from each of them. */
 const CLOSING_SIGNS = /(?<![+#!?†‡‼⁇⁈⁉])[+#!?†‡‼⁇⁈⁉]+$/
 
-const plain = (text: string): string =>
+/** Letters and digits with no move number before them and no `ep` after, which leave nothing to clean away. */
+const BARE = /^[A-Za-z][A-Za-z\d]*$(?<![Pp])/
+
+const misread = (kind: MoveTextError["kind"], message: string, candidates: ReadonlyArray<Move.Move> = NO_MOVES): Read =>
+  Result.fail(untraced(MoveTextError, { _tag: "MoveTextError", message, kind, candidates }))
+
+const ROLE_BY_LETTER = new Map(Array.from("PNBRQKpnbrqk", (letter) => [letter, roleOfLetter(letter)]))
+
+const cleaned = (text: string): string =>
   tidy(text)
     .replace(/[♔-♟][\ufe0e\ufe0f]?/g, (figurine) => "PNBRQK"[FIGURINES.indexOf(figurine[0]!) % 6]!)
     .replace("×", "x")
@@ -46,10 +58,11 @@ const plain = (text: string): string =>
     .replace(CLOSING_SIGNS, "")
 
 const readingOf = (role: Role | undefined, rest: string): Array<Reading> => {
-  const [, file, rank, mark, to, promotion] = AFTER_THE_PIECE.exec(rest.toLowerCase()) ?? []
-  if (to === undefined) return []
+  const parts = AFTER_THE_PIECE.exec(rest.toLowerCase())
+  if (parts === null) return []
+  const { 1: file, 2: rank, 3: mark, 4: to, 5: promotion } = parts
   const isSquare = file !== undefined && rank !== undefined
-  if (role === undefined && !isSquare && (rank !== undefined || file === to[0])) return []
+  if (role === undefined && !isSquare && (rank !== undefined || file === to![0])) return []
   const takes = mark === "x" || mark === ":"
   return [
     {
@@ -65,62 +78,93 @@ const readingOf = (role: Role | undefined, rest: string): Array<Reading> => {
 
 /** Only the letter B can start two readings: it is a bishop and a file. Its case settles which, where it can. */
 const readingsOf = (text: string): Array<Reading> => {
-  const role = roleOfLetter(text[0])
+  const role = ROLE_BY_LETTER.get(text[0]!)
   const asPiece = role === undefined ? [] : readingOf(role, text.slice(1))
   const asFile = readingOf(undefined, text)
   if (asPiece.length === 0 || /^b(?:[x:][ac]|[1-8])/.test(text)) return asFile
   return /^B.*[a-z]/.test(text) ? asPiece : [...asPiece, ...asFile]
 }
 
-const movesOf = (position: Position, { role, file, rank, takes, to, promotion }: Reading): Array<Move.Move> => {
-  const isPush = role === "pawn" && file === undefined
-  const fits = (from: Square): boolean =>
-    (file ?? from[0]) === from[0] && (rank ?? from[1]) === from[1] && (!isPush || (from[0] === to[0]) !== takes)
-  const origins =
-    role === undefined
-      ? [`${file}${rank}` as Square]
-      : [...squares(position.board, { color: colorOf(position.side), role })].filter(fits)
-  return origins.map((from) => Move.make(from, to, promotion))
+const fileNamed = (square: string): number => fileMask(square.charCodeAt(0) - LETTER_A)
+
+/** A pawn with no file takes from any other file than its target's, and else stays on that one. */
+const filesOf = ({ role, file, takes, to }: Reading): number => {
+  if (file !== undefined) return fileNamed(file)
+  if (role !== "pawn") return -1
+  return takes ? ~fileNamed(to) : fileNamed(to)
 }
 
+const originsOf = ({ board, side }: Position, reading: Reading): ReadonlyArray<Square> => {
+  const { role, file, rank } = reading
+  if (role === undefined) return [`${file}${rank}` as Square]
+  const files = filesOf(reading)
+  const lo = files & roleLo(board, roleIndex(role)) & sideLo(board, side)
+  const hi = files & roleHi(board, roleIndex(role)) & sideHi(board, side)
+  const origins = squaresIn(lo, hi).map(nameOf)
+  return rank === undefined ? origins : origins.filter((from) => from[1] === rank)
+}
+
+const remoteness = ({ reason }: RuleViolation): number => ["Blocked", "Unreachable"].indexOf(reason._tag)
+
 /** Of several pieces that cannot make the move, the one that came nearest has the refusal worth telling. */
-const nearness = ({ reason }: RuleViolation): number => ["Blocked", "Unreachable"].indexOf(reason._tag)
+const nearer = (first: RuleViolation | undefined, second: RuleViolation): RuleViolation =>
+  first === undefined || remoteness(second) < remoteness(first) ? second : first
 
 const ambiguous = (position: Position, text: string, candidates: ReadonlyArray<Move.Move>): Read => {
   const spelt = candidates.map(
     (move) => `${writeSan(position, move, play(position, move))} (from ${(move as Move.Normal).from})`
   )
   const message = `${quoted(text)} is ambiguous: it could be ${spelt.join(" or ")}`
-  return Result.fail(new MoveTextError({ kind: "ambiguous", message, candidates }))
+  return misread("ambiguous", message, candidates)
 }
 
 const noSuchPiece = (position: Position, text: string, { role }: Reading): Read => {
   const outcome = outcomeOf(position)
   if (outcome !== undefined) return Result.fail(gameOver(outcome))
   const message = `There is no ${colorOf(position.side)} ${role} that could play ${quoted(text)}`
-  return Result.fail(new MoveTextError({ kind: "no such piece", message, candidates: [] }))
+  return misread("no such piece", message)
+}
+
+/** Whether any piece can go to a square. One listing tells, where asking for each pawn would take eight. */
+const isTarget = (position: Position, square: number): boolean => {
+  const list = legalWithin(position, -1, -1, bitLo(square), bitHi(square))
+  const isEmpty = list.isEmpty()
+  returnList(list)
+  return !isEmpty
 }
 
 /** Where custom moves are to be had, a square that no pawn can go to names one. */
-const readSquareName = (position: Position, name: string): Read | undefined => {
-  if (!isBareSquare(position, name)) return undefined
+const readSquareName = (position: Position, text: string): Read | undefined => {
+  if (position.rules.plan.turns.length === 0) return undefined
+  const name = text.toLowerCase()
+  const square = checkedOrdinal(name)
+  if (square === NONE || (isTarget(position, square) && !isBareSquare(position, name))) return undefined
   const move = legalOrWhyNot(position, Move.custom(name))
   return Result.isSuccess(move) || legalMoves(position).some(isCustom) ? move : undefined
 }
 
+const readMovement = (position: Position, text: string, typed: string): Read => {
+  const readings = readingsOf(text)
+  if (readings.length === 0) return misread("unreadable", `${quoted(typed)} is not a move`)
+  const legal: Array<Move.Move> = []
+  let nearest: RuleViolation | undefined
+  for (const reading of readings) {
+    for (const from of originsOf(position, reading)) {
+      const tried = legalOrWhyNot(position, Move.make(from, reading.to, reading.promotion))
+      if (Result.isFailure(tried)) nearest = nearer(nearest, tried.failure)
+      else if (!legal.includes(tried.success)) legal.push(tried.success)
+    }
+  }
+  if (legal.length > 0) return legal.length === 1 ? Result.succeed(legal[0]!) : ambiguous(position, typed, legal)
+  return nearest === undefined ? noSuchPiece(position, typed, readings[0]!) : Result.fail(nearest)
+}
+
+/** Its errors have no stack trace. */
 export const readSan = (position: Position, typed: string): Read => {
-  const text = typed.trim().length > LONGEST_MOVE ? "" : plain(typed)
+  const text = typed.trim().length > LONGEST_MOVE ? "" : BARE.test(typed) ? typed : cleaned(typed)
   const special = readSpecial(text) ?? readCastling(position, text)
   if (special !== undefined) return legalOrWhyNot(position, special)
-  const named = readSquareName(position, text.toLowerCase())
-  if (named !== undefined) return named
-  const readings = readingsOf(text)
-  if (readings.length === 0) return unreadable(typed)
-  const tried = readings.flatMap((reading) => movesOf(position, reading)).map((move) => legalOrWhyNot(position, move))
-  const legal = [...new Set(tried.filter(Result.isSuccess).map(({ success }) => success))]
-  if (legal.length > 0) return legal.length === 1 ? Result.succeed(legal[0]!) : ambiguous(position, typed, legal)
-  const refusals = tried.filter(Result.isFailure).sort((a, b) => nearness(a.failure) - nearness(b.failure))
-  return refusals[0] ?? noSuchPiece(position, typed, readings[0]!)
+  return readSquareName(position, text) ?? readMovement(position, text, typed)
 }
 
 /** Fairy-Stockfish leaves out an origin that the turn's next move tells: in `Qd6,d8` the duck takes the queen's place. */

@@ -1,11 +1,12 @@
 // What is wrong with the game being read: its warnings, and its first fault.
 
 import * as Result from "effect/Result"
-import { PgnError } from "../../errors.ts"
+import type { PgnError } from "../../errors.ts"
+import { type Fault, foundError } from "./foundError.ts"
 import type { Departure, Policy } from "./policy.ts"
 import type { PgnGame } from "./record.ts"
+import { detached } from "./scanner.ts"
 import type { Warning } from "./types.ts"
-import { untraced } from "./untraced.ts"
 
 export interface Place {
   readonly line: number
@@ -19,7 +20,7 @@ export class Findings {
   readonly policy: Policy
   readonly here: Place
   private warned: Set<string> | undefined
-  private fault: (Place & Pick<PgnError, "detail" | "reason">) | undefined
+  private fault: Fault | undefined
 
   constructor(policy: Policy, here: Place) {
     this.policy = policy
@@ -59,11 +60,8 @@ export class Findings {
 
   toResult(number: number, record: PgnGame): Result.Result<PgnGame, PgnError> {
     if (this.fault === undefined) return Result.succeed(record)
-    const { line, column, reason } = this.fault
-    const detail = this.warned?.has("encoding") ? `${this.fault.detail}. ${WRONG_ENCODING}` : this.fault.detail
-    const message = `Game ${number}, line ${line}, column ${column}: ${detail}`
-    return Result.fail(
-      untraced(() => new PgnError({ message, game: number, line, column, detail, reason, partial: record }))
-    )
+    const { line, column, detail, reason } = this.fault
+    const hinted = this.warned?.has("encoding") ? `${detail}. ${WRONG_ENCODING}` : detail
+    return Result.fail(foundError(number, { line, column, detail: detached(hinted), reason }, record))
   }
 }

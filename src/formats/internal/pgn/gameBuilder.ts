@@ -6,12 +6,13 @@ import * as Classic from "../../../chess/rules/Classic.ts"
 import { quoted } from "../../../common/text.ts"
 import { Position } from "../../../engine/board/position.ts"
 import { outcomeOf } from "../../../engine/judge/judge.ts"
+import { scanSan } from "../../../engine/text/sanScanner.ts"
 import type { PgnError } from "../../errors.ts"
 import { mayBeCentipawns } from "./commands.ts"
 import { Findings, type Place } from "./findings.ts"
 import { MoveTree } from "./moveTree.ts"
 import { type Policy } from "./policy.ts"
-import { DEEPEST_VARIATION, PgnGame } from "./record.ts"
+import { DEEPEST_VARIATION, PgnGame, trimmed } from "./record.ts"
 import { readForfeit, readResultTag } from "./results.ts"
 import { LAST_GLYPH, splitSigns } from "./signs.ts"
 import { TagSection } from "./tagSection.ts"
@@ -118,9 +119,11 @@ export class GameBuilder {
     if (tree === undefined) return
     const position = tree.positionToMove()
     if (!(position instanceof Position)) return this.findings.fail(position.message, position)
-    const move = this.findings.policy.scanMove(position, text, start, end)
-    if (move !== undefined) tree.addMove(position, move)
-    else this.addTypedWord(tree, position, text.slice(start, end), nextInTurn(text, end))
+    const move = scanSan(position, text, start, end)
+    if (move === undefined) return this.addTypedWord(tree, position, text.slice(start, end), nextInTurn(text, end))
+    const misspelling = this.findings.policy.misspelling?.(position, move, text.slice(start, end))
+    if (misspelling === undefined) tree.addMove(position, move)
+    else this.findings.fail(misspelling)
   }
 
   private addTypedWord(tree: MoveTree, position: Position, word: string, next: string | undefined): void {
@@ -133,13 +136,13 @@ export class GameBuilder {
       findings.depart("slip", `Skipped ${quoted(word)}, since the game ended in the middle of its turn`)
       this.cutShort = undefined
     } else {
-      const move = readTypedMove(position, spelt, next)
+      const move = readTypedMove(position, word, spelt, next)
       if (Result.isFailure(move)) {
         findings.checkEncoding(word)
         const what = move.failure._tag === "RuleViolation" ? `${quoted(word)} is illegal. ` : ""
         return findings.fail(`Move ${moveNumber(position)} ${what}${move.failure.message}`, move.failure)
       }
-      const misspelling = findings.policy.misspelling(position, move.success, word)
+      const misspelling = findings.policy.misspelling?.(position, move.success, word)
       if (misspelling !== undefined) return findings.fail(misspelling)
       if (move.success._tag === "Pass") tree.allowPass(position)
       tree.addMove(position, move.success)
@@ -206,8 +209,8 @@ export class GameBuilder {
   toResult(): Result.Result<PgnGame, PgnError> {
     const { header, result, findings } = this
     const { start, comments, moves, lastRoll, bookmark } = this.grown!.finish()
-    const { warnings } = findings
-    const record = new PgnGame({ tags: header.tags, start, comments, moves, lastRoll, result, warnings, bookmark })
+    const [tags, warnings] = [trimmed(header.tags), trimmed(findings.warnings)]
+    const record = new PgnGame({ tags, start, comments, moves, lastRoll, result, warnings, bookmark })
     return findings.toResult(this.number, record)
   }
 }

@@ -24,7 +24,7 @@ export const readText = (text: string, options: ParseOptions): Array<Read> => {
   const fault = typeof text === "string" ? optionFault(options) : `PGN is a string, not ${quoted(text)}`
   if (fault !== undefined) return refused(fault)
   const reader = new Reader(options)
-  return [...reader.push(text), ...reader.end()]
+  return reader.push(text).concat(reader.end())
 }
 
 /** Stops as soon as it meets a second game. */

@@ -7,12 +7,15 @@ import { withRoll } from "../../../engine/judge/roll.ts"
 import { allowingPasses } from "../passing.ts"
 import { type Commands, extractCommands, writeCommands, writeDice } from "./commands.ts"
 import { endOf, isSameStep } from "./paths.ts"
-import { type Bookmark, bareNode, NOTHING, type PgnGame } from "./record.ts"
+import { type Bookmark, bareNode, NOTHING, type PgnGame, trimmed } from "./record.ts"
 import { detached } from "./scanner.ts"
 import { isNullMove } from "./steps.ts"
 import type { Node, ParseOptions } from "./types.ts"
 
 type GrowingNode = { -readonly [K in keyof Node]: Node[K] }
+
+/** So few are quicker to replay than a position is to keep. */
+const FEW_MOVES = 2
 
 const appended = <A>(list: ReadonlyArray<A>, item: A): ReadonlyArray<A> => {
   if (list === NOTHING) return [item]
@@ -46,7 +49,7 @@ class Branch {
 
   /** What belongs to no move, in a line that has none. */
   looseComments(): ReadonlyArray<string> {
-    return [...this.comments, ...this.nags.map((nag) => `$${nag}`)]
+    return this.nags === NOTHING ? this.comments : [...this.comments, ...this.nags.map((nag) => `$${nag}`)]
   }
 }
 
@@ -144,16 +147,16 @@ export class MoveTree {
     replaced.variations = appended(replaced.variations, nodes.slice(shared))
   }
 
-  finish(): Pick<PgnGame, "start" | "comments" | "moves" | "lastRoll"> & { readonly bookmark: Bookmark } {
+  finish(): Pick<PgnGame, "start" | "comments" | "moves" | "lastRoll"> & { readonly bookmark: Bookmark | undefined } {
     while (this.branch.parent !== undefined) this.close()
     const { nodes, rolls, comments, position } = this.branch
     const rolled = this.positionToMove()
     return {
       start: this.start,
       comments: nodes.length > 0 ? comments : this.branch.looseComments(),
-      moves: nodes,
+      moves: trimmed(nodes),
       lastRoll: rolled instanceof Position && rolled !== position ? rolled.dice : undefined,
-      bookmark: { path: endOf(nodes), position, entries: nodes.length + rolls }
+      bookmark: nodes.length <= FEW_MOVES ? undefined : { path: endOf(nodes), position, entries: nodes.length + rolls }
     }
   }
 }

@@ -11,6 +11,8 @@ const MOVE = String.raw`(?:[KQRBNPkqrbnp♔-♟]?[a-hA-H]?[1-8]?(?:[x×:@]|${DAS
 const TAG_OPENING = String.raw`\[${GAP}\w{1,255}${GAP}["“„]`
 const WHITE_OPENS = String.raw`1${GAP}(?:\.${GAP})?[^\s{(.]{1,5}[34](?![^\s,]{0,2}[5-8])`
 
+/** The first character of a result, a forfeit or a move number. */
+export const RESULT_OR_NUMBER = new RegExp(String.raw`[\d½*]|${SIGN}`, "y")
 export const RESULT = new RegExp(String.raw`(?:${scoreWith(TO)}|\*)(?![\d/])(?!${DASH}0)`, "y")
 /** A result with no space between it and the last move, at the end of a word. */
 export const GLUED_RESULT = new RegExp(`(?<=[^0]|0${DASH}0)${scoreWith(`(?:${DASH}|:)`)}$`)
@@ -39,6 +41,8 @@ export const PLAIN_MOVES = /(?:(?:[a-hKQRBNO][\w+#=]{1,8}|O-O|(?:[2-9]|[1-9]\d{1
 export const BROKEN_TAG = new RegExp(TAG_OPENING, "y")
 /** Nearly every tag: printable ASCII with no escapes, which needs no closer look. */
 export const PLAIN_TAG = /\[(\w{1,255}) "([ !#-[\]-~]{0,255})"\]/y
+/** A bracket with no name after it, which no way of reading makes a tag. */
+export const NO_TAG = /\[[^\s\w]/y
 export const STANDARD_TAG = /^\[\s*(\w+)\s*"((?:[^"\\\r\n]|\\[^\r\n])*)"\s*\]/
 export const UNFINISHED_TAG = /^\[\s*(?:\w+\s*(?:"(?:[^"\\\r\n]|\\[^\r\n])*(?:\\|"\s*)?)?)?$/
 export const TYPED_TAG_OPENING = /^\[[^\S\r\n]*(\w+)[^\S\r\n]*["“”„]/

@@ -4,7 +4,6 @@ import type { Move } from "../../../chess/Move.ts"
 import type { Position } from "../../../chess/Position.ts"
 import { quoted } from "../../../common/text.ts"
 import { play } from "../../../engine/judge/play.ts"
-import { scanSan } from "../../../engine/text/sanScanner.ts"
 import { writeSan } from "../../../engine/text/sanWriter.ts"
 import { OPENS_A_GAME } from "./patterns.ts"
 import { isNullMove } from "./steps.ts"
@@ -17,23 +16,18 @@ export interface Policy {
   readonly verdicts: Readonly<Record<Departure, "accept" | "warn" | "refuse">>
   /** The text that begins a game where there is no tag. Other text between games is skipped. */
   readonly opensGame: RegExp
-  /** The move that a word is, if it can be taken with no closer look. */
-  readonly scanMove: typeof scanSan
   /** What is wrong with a word as the spelling of a move. */
-  readonly misspelling: (position: Position, move: Move, word: string) => string | undefined
+  readonly misspelling?: (position: Position, move: Move, word: string) => string | undefined
 }
 
 const LENIENT: Policy = {
   verdicts: { liberty: "accept", slip: "warn" },
-  opensGame: OPENS_A_GAME,
-  scanMove: scanSan,
-  misspelling: () => undefined
+  opensGame: OPENS_A_GAME
 }
 
 const STRICT: Policy = {
   verdicts: { liberty: "refuse", slip: "refuse" },
   opensGame: /./sy,
-  scanMove: () => undefined,
   misspelling: (position, move, word) => {
     if (isNullMove(position, move)) return "The standard has no null moves"
     const standard = writeSan(position, move, play(position, move))

@@ -162,7 +162,7 @@ export class Reader {
   }
 
   private opensGame(): boolean {
-    return this.here.line !== this.skipped.line && this.scanner.peek(this.context.policy.opensGame) !== undefined
+    return this.here.line !== this.skipped.line && this.scanner.endOf(this.context.policy.opensGame) !== undefined
   }
 
   private skipBetweenGames(char: string): Waiting {
@@ -193,7 +193,7 @@ export class Reader {
     const tag = this.tagScanner.read(this.game?.inMovetext === false)
     if (tag === WAIT) return WAIT
     if (tag !== undefined && tag !== TOO_LONG) return this.addTag(tag, afterBlankLine)
-    const looksLikeTag = tag === TOO_LONG || scanner.peek(patterns.BROKEN_TAG) !== undefined
+    const looksLikeTag = tag === TOO_LONG || scanner.endOf(patterns.BROKEN_TAG) !== undefined
     const isSkipped = this.game === undefined && !looksLikeTag && !this.opensGame()
     const text =
       tag === TOO_LONG ? scanner.readUntil(/[\r\n]/, LONGEST_GAME) : scanner.readUntil(/[\r\n[]|(?<=\])/, LOOKAHEAD)
@@ -230,6 +230,7 @@ export class Reader {
       return undefined
     }
     if (this.readNumber(game, true) || this.readPunctuation(game, char)) return undefined
+    if (scanner.endOf(patterns.RESULT_OR_NUMBER) === undefined) return this.readWord(game)
     const result = this.peekForfeit(game) ?? scanner.peek(patterns.RESULT)
     if (result === WAIT) return WAIT
     if (result === undefined) return this.readNumber(game, false) ? undefined : this.readWord(game)

@@ -90,5 +90,8 @@ export const revised = (game: PgnGame, changes: Partial<Parts>): PgnGame => {
 
 export const NOTHING: ReadonlyArray<never> = Object.freeze([])
 
+/** A list that was grown by `push`, without its room to spare, which is most of the memory of a short game. */
+export const trimmed = <A>(list: ReadonlyArray<A>): ReadonlyArray<A> => (list.length === 0 ? NOTHING : list.slice())
+
 export const bareNode = (move: Move, dice?: ReadonlyArray<number>): Node =>
   dice === undefined ? { move, nags: NOTHING, comments: NOTHING, variations: NOTHING } : { ...bareNode(move), dice }

@@ -25,7 +25,7 @@ const isOddSpace = (code: number): boolean => /[\s\u0085\u200b]/.test(String.fro
 /** Below this length V8 copies a part of a string. */
 const SHORTEST_VIEW = 13
 
-/** A part of the text that can be kept without keeping the whole: V8 makes a longer part a view of its source. */
+/** A text that keeps no other in memory: V8 makes a longer part a view of its source, and a sum a tree of its terms. */
 export const detached = (part: string): string => (part.length < SHORTEST_VIEW ? part : ` ${part}`.slice(1))
 
 export interface Comment {
@@ -133,18 +133,19 @@ export class Scanner {
   }
 
   /** What a sticky pattern matches here, without consuming it. The pattern must stay within a line and be short. */
-  match(pattern: RegExp, at = this.at): RegExpExecArray | null {
-    pattern.lastIndex = at
+  match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at
     return pattern.exec(this.text)
   }
 
   peek(pattern: RegExp, at = this.at): string | undefined {
-    return this.match(pattern, at)?.[0]
+    const end = this.endOf(pattern, at)
+    return end === undefined ? undefined : this.text.slice(at, end)
   }
 
   /** Where a sticky pattern's match would end. */
-  endOf(pattern: RegExp): number | undefined {
-    pattern.lastIndex = this.at
+  endOf(pattern: RegExp, at = this.at): number | undefined {
+    pattern.lastIndex = at
     return pattern.test(this.text) ? pattern.lastIndex : undefined
   }
 

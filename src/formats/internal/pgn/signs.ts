@@ -58,7 +58,7 @@ const readSigns = (text: string): Array<number> | undefined => {
 /** Splits a word into a move, which may be empty, and the glyphs of the signs after it. */
 export const splitSigns = (word: string): readonly [move: string, nags: ReadonlyArray<number>] => {
   if (word === "N") return ["", [146]]
-  if (word === "--") return [word, []]
+  if (/^(?:\w+|--)$/.test(word)) return [word, []]
   const text = word.replace(DASHES, "-")
   let end = text.length
   while (end > 0 && SIGN_CHARACTERS.has(text[end - 1]!)) end--

@@ -30,7 +30,7 @@ export class Skipped {
     const joint = gathered.text === "" ? "" : line === this.line ? " " : "\n"
     const fits = gathered.text.length < this.limit
     if (fits)
-      this.gathered = { line: gathered.line, column: gathered.column, text: gathered.text + joint + text.trimEnd() }
+      this.gathered = { line: gathered.line, column: gathered.column, text: gathered.text + (joint + text.trimEnd()) }
     return fits
   }
 

@@ -18,7 +18,8 @@ export const hasDice = (step: Step): step is Exclude<Step, Move.Move> => Predica
 
 /** A pass that the rules themselves do not allow. A record may hold one all the same. */
 export const isNullMove = (position: Position, move: Move.Move): boolean =>
-  Predicate.isTagged(move, "Pass") && resolve(position, Move.pass) === undefined
+  Predicate.isTagged(move, "Pass") &&
+  (position.rules.plan.allows.length === 0 || resolve(position, Move.pass) === undefined)
 
 export const checkedInRecord = (position: Position, move: Move.Move): Result.Result<Move.Move, RuleViolation> =>
   legalOrWhyNot(isNullMove(position, move) ? allowingPasses(position) : position, move)

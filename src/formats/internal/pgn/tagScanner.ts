@@ -1,7 +1,15 @@
 // Reads one tag, as the standard has it or as people type it.
 
 import { withoutControls } from "../../../common/text.ts"
-import { PLAIN_TAG, STANDARD_TAG, TYPED_TAG_END, TYPED_TAG_OPENING, UNFINISHED_TAG, UNQUOTED_TAG } from "./patterns.ts"
+import {
+  NO_TAG,
+  PLAIN_TAG,
+  STANDARD_TAG,
+  TYPED_TAG_END,
+  TYPED_TAG_OPENING,
+  UNFINISHED_TAG,
+  UNQUOTED_TAG
+} from "./patterns.ts"
 import type { Departure } from "./policy.ts"
 import { detached, LOOKAHEAD, type Scanner, WAIT } from "./scanner.ts"
 import { isStartTag, sameName } from "./tags.ts"
@@ -47,6 +55,7 @@ export class TagScanner {
       scanner.moveTo(scanner.at + plain[0].length)
       return this.tag(plain[1]!, plain[2]!)
     }
+    if (scanner.endOf(NO_TAG) !== undefined) return undefined
     const { window } = scanner
     const standard = STANDARD_TAG.exec(window)
     if (standard !== null) return this.take(standard[0].length, standard[1]!, standard[2]!)
@@ -72,7 +81,7 @@ export class TagScanner {
     this.scanner.moveOverLines(this.scanner.at + length)
     return this.tag(
       name,
-      value.replace(/\\(["\\])/g, "$1"),
+      value.includes("\\") ? value.replace(/\\(["\\])/g, "$1") : value,
       flaw ?? (withoutControls(value) === value ? undefined : CONTROL)
     )
   }
@@ -93,12 +102,12 @@ export class TagScanner {
 
   /** With no quote at all it may be a heading, such as [Club night], so it must stand among tags or begin them. */
   private readUnquoted(window: string, amongTags: boolean): ScannedTag | undefined {
-    const [whole, name, spaced] = UNQUOTED_TAG.exec(window) ?? []
-    if (whole === undefined) return undefined
-    const spelt = spaced!.trim()
+    const tag = UNQUOTED_TAG.exec(window)
+    if (tag === null) return undefined
+    const [name, spelt] = [tag[1]!, tag[2]!.trim()]
     const value = spelt.replace(/^["“„]|["“”]$/g, "")
-    const isTag = amongTags || value !== spelt || isStartTag(name!) || sameName(name!, "Event")
+    const isTag = amongTags || value !== spelt || isStartTag(name) || sameName(name, "Event")
     if (!isTag || spelt === "" || /["“”„]/.test(value)) return undefined
-    return this.take(whole.length, name!, /^'.*'$/.test(value) ? value.slice(1, -1) : value, MISSING_QUOTE)
+    return this.take(tag[0].length, name, /^'.*'$/.test(value) ? value.slice(1, -1) : value, MISSING_QUOTE)
   }
 }

@@ -1,14 +1,14 @@
 // The tags of the game being read, and the start position that they give.
 
-import * as Result from "effect/Result"
 import type { Position } from "../../../chess/Position.ts"
 import * as Classic from "../../../chess/rules/Classic.ts"
 import { quoted } from "../../../common/text.ts"
-import * as Fen from "../../Fen.ts"
+import { readFen } from "../../../engine/text/fenReader.ts"
+import { FenError } from "../../errors.ts"
+import { untraced } from "../untraced.ts"
 import type { Findings, Place } from "./findings.ts"
 import { isStartTag } from "./tags.ts"
 import type { Tag } from "./types.ts"
-import { untraced } from "./untraced.ts"
 import type { FindVariant } from "./variantTag.ts"
 
 const LONGEST_NAME_SHOWN = 40
@@ -19,7 +19,7 @@ export const theTag = (name: string): string => `The ${name.slice(0, LONGEST_NAM
 export class TagSection {
   readonly tags: Array<Tag> = []
   /** The first tag of each name, by that name in lower case. */
-  private readonly first = new Map<string, Place & { readonly value: string }>()
+  private first: Map<string, Place & { readonly value: string }> | undefined
   private readonly findings: Findings
   private readonly findVariant: FindVariant
 
@@ -30,13 +30,14 @@ export class TagSection {
 
   /** The value for a name in lower case. */
   get(key: string): string | undefined {
-    return this.first.get(key)?.value
+    return this.first?.get(key)?.value
   }
 
   add(tag: Tag, key: string): void {
     const { findings } = this
     const [name, value] = tag
     const known = this.get(key)
+    this.first ??= new Map()
     if (known === undefined) this.first.set(key, { line: findings.here.line, column: findings.here.column, value })
     else if (isStartTag(name) && known !== value) findings.fail(`There are two different ${name} tags`)
     else findings.depart("slip", `${theTag(name)} is given twice; the first one counts`)
@@ -45,7 +46,7 @@ export class TagSection {
   }
 
   private failAt(key: string, detail: string): Position {
-    this.findings.fail(detail, undefined, this.first.get(key))
+    this.findings.fail(detail, undefined, this.first?.get(key))
     return Classic.rules.start
   }
 
@@ -62,10 +63,11 @@ export class TagSection {
     if (!fen && isSetUp) findings.depart("slip", "The SetUp tag announces a FEN tag, and there is none")
     if (!fen && needsFen) return this.failAt("variant", `The variant ${quoted(variant)} needs a FEN tag`)
     if (!fen) return rules.start
-    const place = this.first.get("fen")
+    const place = this.first!.get("fen")
     if (!isSetUp) findings.depart("liberty", 'A FEN tag needs [SetUp "1"]', "set-up", place)
-    const start = untraced(() => Fen.parse(fen, { rules }))
-    if (Result.isFailure(start)) findings.fail(`The FEN tag is wrong: ${start.failure.message}`, start.failure, place)
-    return Result.getOrElse(start, () => rules.start)
+    const start = readFen(fen, rules)
+    if (typeof start !== "string") return start
+    findings.fail(`The FEN tag is wrong: ${start}`, untraced(FenError, { _tag: "FenError", message: start }), place)
+    return rules.start
   }
 }

@@ -5,10 +5,9 @@ import type { Position } from "../../../chess/Position.ts"
 import type { RuleViolation } from "../../../chess/rules/RuleViolation.ts"
 import { scanSan } from "../../../engine/text/sanScanner.ts"
 import type { MoveTextError } from "../../errors.ts"
-import { readSpecial } from "../coordinates.ts"
+import { isPass } from "../coordinates.ts"
 import { readSanInTurn } from "../sanReader.ts"
 import { checkedInRecord } from "./steps.ts"
-import { untraced } from "./untraced.ts"
 
 const LONGEST_JOINED = 16
 
@@ -16,12 +15,14 @@ const LONGEST_JOINED = 16
 export const nextInTurn = (text: string, end: number): string | undefined =>
   text[end] === "," ? /^[\w=-]+/.exec(text.slice(end + 1, end + LONGEST_JOINED))?.[0] : undefined
 
+/** `text` is the word without its signs. The word as a whole has been scanned already. */
 export const readTypedMove = (
   position: Position,
+  word: string,
   text: string,
   next: string | undefined
 ): Result.Result<Move.Move, MoveTextError | RuleViolation> => {
-  if (readSpecial(text) === Move.pass) return checkedInRecord(position, Move.pass)
-  const plain = scanSan(position, text, 0, text.length)
-  return plain === undefined ? untraced(() => readSanInTurn(position, text, next)) : Result.succeed(plain)
+  if (isPass(text)) return checkedInRecord(position, Move.pass)
+  const plain = text === word ? undefined : scanSan(position, text, 0, text.length)
+  return plain === undefined ? readSanInTurn(position, text, next) : Result.succeed(plain)
 }
