@@ -201,6 +201,47 @@ describe("any tree", () => {
   })
 })
 
+describe("records that share parts", () => {
+  /** Every array and plain object that can be reached from a record. */
+  const partsOf = (game: Pgn.PgnGame) => {
+    const parts = new Set<object>([game.tags, game.comments, game.moves, game.warnings, game.lastRoll ?? []])
+    for (const part of parts) {
+      for (const inner of Object.values(part)) if (typeof inner === "object") parts.add(inner)
+    }
+    return parts
+  }
+  const rich = () => record('Title\n[White "a"] {start} 1. e4! {[%eval 0.3] a} ({why} 1. d4 d5 (1... f5)) e5 2. Nf3 *')
+  const [c5, nc6] = [Move.make("c7", "c5"), Move.make("b8", "c6")]
+
+  it.each<[string, (game: Pgn.PgnGame, other: Pgn.PgnGame) => Result.Result<Pgn.PgnGame, unknown>]>([
+    ["addMove at the end", (game) => Pgn.addMove(game, nc6)],
+    ["addMove within", (game) => Pgn.addMove(game, c5, [0])],
+    ["addVariation", (game) => Pgn.addVariation(game, [c5], [0, 0, 1])],
+    ["addComment at the start", (game) => Pgn.addComment(game, "b", [])],
+    ["annotate", (game) => Pgn.annotate(game, [0], { clock: 1 })],
+    ["annotate at the end", (game) => Pgn.annotate(game, [2], { nags: [1] })],
+    ["remove", (game) => Pgn.remove(game, [1])],
+    ["promote", (game) => Pgn.promote(game, [0, 0, 0])],
+    ["merge", (game, other) => Pgn.merge(game, other)],
+    ["setTags", (game) => Pgn.setTags(game, { Black: "b" })]
+  ])("cannot be changed through each other after %s, nor after one more move", (_, edit) => {
+    const [game, other] = [rich(), record("{b} 1. c4? {[%eval #3] c} (1. g3 {d}) *")]
+    const once = success(edit(game, other))
+    const twice = success(Pgn.addMove(once, GameState.legalMoves(Pgn.mainline(once))[0]))
+    const parts = [game, other, once, twice].flatMap((each) => [...partsOf(each)])
+    const shared = parts.filter((part, index) => parts.indexOf(part) < index)
+    expect(shared).toContain(game.warnings[0])
+    expect(shared.filter((part) => !Object.isFrozen(part))).toEqual([])
+  })
+
+  it("share nothing that can be changed when they come from one text, or one game", () => {
+    const game = play(GameState.initial, "e4 e5")
+    const records = [...Pgn.parse("1. e4 * 1. e4 * 1. *").map(success), Pgn.fromGame(game), Pgn.fromGame(game)]
+    const open = records.flatMap((each) => [...partsOf(each)]).filter((part) => !Object.isFrozen(part))
+    expect(new Set(open).size).toBe(open.length)
+  })
+})
+
 describe("annotating", () => {
   const full = () => record("1. e4! {[%clk 0:01:00] [%emt 0:00:02] [%eval 0.5] good [%cal Ge2e4] [%csl Re4]} *")
 

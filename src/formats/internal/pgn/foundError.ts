@@ -16,7 +16,7 @@ class FoundError {
   readonly detail: string
   readonly reason: PgnError["reason"]
   readonly partial: PgnGame
-  readonly _tag = "PgnError"
+  readonly _tag: "PgnError"
 
   constructor(game: number, { line, column, detail, reason }: Fault, partial: PgnGame) {
     this.game = game
@@ -25,6 +25,7 @@ class FoundError {
     this.detail = detail
     this.reason = reason
     this.partial = partial
+    this._tag = "PgnError"
   }
 
   get message(): string {

@@ -1,6 +1,6 @@
 // Finds and replaces the nodes of a record by their paths. Nothing here plays a move.
 import * as Equal from "effect/Equal"
-import { lastOf, type Mainline, withLast } from "./mainline.ts"
+import { lastOf, type Mainline, replaced, withLast } from "./mainline.ts"
 import type { PgnGame } from "./record.ts"
 import type { Line, Node, Path } from "./types.ts"
 
@@ -45,11 +45,13 @@ export const changeLine = (line: Line, path: Path, change: (line: Line, index: n
   const node = line[index]!
   const changed = changeLine(node.variations[variation]!, rest, change)
   const variations = node.variations.with(variation, changed).filter(({ length }) => length > 0)
-  return line.with(index, { ...node, variations })
+  return replaced(line, index, { ...node, variations })
 }
 
 export const withNode = (game: PgnGame, path: Path, node: Node): Mainline =>
-  isEnd(game, path) ? withLast(game.line, node) : changeLine(game.moves, path, (line, index) => line.with(index, node))
+  isEnd(game, path)
+    ? withLast(game.line, node)
+    : changeLine(game.moves, path, (line, index) => replaced(line, index, node))
 
 export interface Found {
   readonly path: Path

@@ -1,5 +1,6 @@
 import type { Move } from "../../../chess/Move.ts"
 import type { Position } from "../../../chess/Position.ts"
+import { frozen } from "../../../common/frozen.ts"
 import { Value } from "../../../common/value.ts"
 import { isLinked, type Mainline, toArray } from "./mainline.ts"
 import type { GameResult, Line, Node, Path, Tag, Warning } from "./types.ts"
@@ -82,10 +83,15 @@ export class PgnGame extends Value {
   }
 }
 
-/** A change that leaves other moves at the bookmark's path must replace the bookmark too. */
+/**
+ * Every edit ends here, so this is where two records come to share their parts, and where those are frozen: reading
+ * pays nothing for that. A change that leaves other moves at the bookmark's path must replace the bookmark too.
+ */
 export const revised = (game: PgnGame, changes: Partial<Parts>): PgnGame => {
   const { tags, start, comments, line: moves, lastRoll, result, warnings, bookmark } = game
-  return new PgnGame({ tags, start, comments, moves, lastRoll, result, warnings, bookmark, ...changes })
+  const parts = { tags, start, comments, moves, lastRoll, result, warnings, bookmark, ...changes }
+  for (const part of [parts.tags, parts.comments, parts.moves, parts.lastRoll, parts.warnings]) frozen(part)
+  return new PgnGame(parts)
 }
 
 export const NOTHING: ReadonlyArray<never> = Object.freeze([])
