@@ -111,7 +111,6 @@ class ModifierReader implements Owner {
     const { scanner, found } = this
     const start = scanner.at
     const next = scanner.peek()
-    if (next === "") return false
     if (next === "k" || next === "d") found.keeps = appended(found.keeps, readKeep(scanner))
     else if (next === "s") this.once("sort", start, readSort(scanner))
     else if (scanner.take("f")) {
@@ -154,7 +153,6 @@ class ModifierReader implements Owner {
     const { scanner, found, owner } = this
     const start = scanner.at
     const next = scanner.peek()
-    if (next === "") return false
     if (scanner.take("!")) this.readExplode(start)
     else if (scanner.take("u")) this.once("unique", start, scanner.take("o") ? "uo" : "u")
     else if (scanner.take("ro")) found.rerollsOnce = appended(found.rerollsOnce, scanner.condition(owner))
