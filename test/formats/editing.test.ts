@@ -3,7 +3,7 @@ import { makeSquare } from "chessops/util"
 import * as Equal from "effect/Equal"
 import * as Option from "effect/Option"
 import * as Result from "effect/Result"
-import { DrawPolicy, GameState, Move, Pgn, San, Square } from "effect-tabletop/chess"
+import { Classic, DrawPolicy, GameState, Move, Pgn, Rule, RuleSet, San, Square } from "effect-tabletop/chess"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { fenOf, play } from "../support/chess.ts"
@@ -32,7 +32,8 @@ describe("navigation", () => {
   })
 
   it("finds no parent for the start, or for a path that leads nowhere", () => {
-    expect([[], [9], [0, 0]].map((path) => Pgn.parent(tree(), path))).toEqual(Array(3).fill(Option.none()))
+    const paths: Array<any> = [[], [9], [0, 0], [9, 0, 0], [0, 0, "length"]]
+    expect(paths.map((path) => Pgn.parent(tree(), path))).toEqual(Array(5).fill(Option.none()))
   })
 
   it("finds moves through variations, also where a file gives one move twice", () => {
@@ -87,6 +88,32 @@ describe("adding a move", () => {
     ).toEqual(["1-0", "0-1", "1-0"])
   })
 
+  it("lets the move be annotated at once", () => {
+    const added = success(Pgn.addMove(record("1. e4"), Move.make("e7", "e5")))
+    expect(edited(Pgn.addComment(added, "a", [1]))).toBe("1. e4 e5 {a} *")
+  })
+
+  it("at the end replays none of the moves before it, however the record was made", () => {
+    let played = 0
+    const counting = Rule.turn("counting", () => {
+      played++
+      return undefined
+    })
+    const rules = RuleSet.makeUnsafe({ id: "counted", base: Classic.rules, rules: [counting] })
+    const playsToExtend = (moves: string) => {
+      const [made, read] = [
+        Pgn.fromGame(play(GameState.make({ rules }), moves)),
+        record(`[Variant "counted"] ${moves}`, { variants: [rules] })
+      ]
+      return [made, read].map((game) => {
+        played = 0
+        success(Pgn.addMove(success(Pgn.addMove(game, Move.make("a2", "a3"))), Move.make("a7", "a6")))
+        return played
+      })
+    }
+    expect(playsToExtend("e4 e5 d4 d5 c4 c5 b4 b5")).toEqual(playsToExtend("e4 e5 d4 d5"))
+  })
+
   it("leaves each earlier record as it was, and each gives its game with its whole history", () => {
     const [e4, e5, nf3] = movesOf("e4 e5 Nf3")
     const first = success(Pgn.addMove(record("1. e4 *"), e5))
@@ -112,6 +139,11 @@ describe("removing", () => {
     [[0, 0, 0], "1. e4 (1. c4) (1. Nf3) 1... e5 (1... c5 2. Nf3 (2. c3)) 2. Nf3 *"]
   ])("%j takes the move and what follows, and keeps its alternatives", (path, expected) => {
     expect(edited(tree().pipe(Pgn.remove(path)))).toBe(expected)
+  })
+
+  it("a variation keeps a roll that waits at the end of the main line", () => {
+    const game = record('[Variant "Dice Chess"] {[%dice 1 1]} 1. e4 (1. d4) {[%dice 2 3]}')
+    expect(success(Pgn.remove(game, [0, 0, 0])).lastRoll).toEqual([2, 3])
   })
 
   it("a tag takes all of that name, and with Result the result", () => {
@@ -147,6 +179,22 @@ describe("merging", () => {
     expect(edited(Pgn.merge(ours, record("{y} 1. e4 $1 $14 {[%clk 0:00:02] [%eval 0.3] a} {b}")))).toBe(
       "{x y} 1. e4 $1 $14 {[%eval 0.3] [%clk 0:00:01] a b} *"
     )
+  })
+
+  it("joins the comments that open a variation", () => {
+    const theirs = record("1. e4 ({b} 1. d4)")
+    expect(["1. e4 ({a} 1. d4)", "1. e4 (1. d4)"].map((ours) => edited(Pgn.merge(record(ours), theirs)))).toEqual([
+      "1. e4 ({a b} 1. d4) *",
+      "1. e4 ({b} 1. d4) *"
+    ])
+  })
+
+  it("settles the result only if the main line has grown", () => {
+    const mate = "1. f3 e5 2. g4 Qh4#"
+    expect(["1. f3 *", `${mate} *`].map((ours) => success(Pgn.merge(record(ours), record(mate))).result)).toEqual([
+      "0-1",
+      "*"
+    ])
   })
 
   it("takes null moves from the other record", () => {
@@ -279,6 +327,19 @@ describe("annotating", () => {
     expect(edited(Pgn.annotate(commented, [0], { clock: null }))).toBe("{[%clk 1:00:00] [ %eval 9]} 1. e4 *")
   })
 
+  it("drops the old drawings when the new comments draw, and keeps the words around one that is cleared", () => {
+    const game = record("1. e4 {a[%cal Ge2e4]b}")
+    expect(
+      [{ comments: ["[%csl Rd4]"] }, { arrows: null }].map((changes) => edited(Pgn.annotate(game, [0], changes)))
+    ).toEqual(["1. e4 {[%csl Rd4]} *", "1. e4 {a b} *"])
+  })
+
+  it("leaves an evaluation from a file as it came, and makes a new one plain", () => {
+    expect(edited(Pgn.annotate(record("1. e4 {[%eval 0.123]}"), [0], { nags: [1] }))).toBe("1. e4 $1 {[%eval 0.123]} *")
+    const { moves } = success(Pgn.annotate(record("1. e4"), [0], { evaluation: { _tag: "Pawns", pawns: -0.001 } }))
+    expect(moves[0].evaluation).toEqual({ _tag: "Pawns", pawns: 0 })
+  })
+
   it("keeps no hold on what it was given", () => {
     const given = { nags: [1], comments: ["a"], evaluation: { _tag: "Mate" as const, moves: 2 } }
     const game = success(Pgn.annotate(record("1. e4"), [0], given))
@@ -329,6 +390,15 @@ describe("an edit that does not fit", () => {
     [annotate({}, [9]), "no move at [9]"],
     [annotate({}, "0"), 'A path is an array of numbers, not "0"'],
     [annotate(undefined), "Annotations are an object"],
+    [annotate({}, ["0"]), "A path is an array of numbers, not an object"],
+    [annotate(null), "Annotations are an object, not null"],
+    [annotate({ clock: "1" }), '"clock" must be milliseconds'],
+    [annotate({ comments: [1] }), "an array of strings"],
+    [annotate({ arrows: [null] }), '"arrows" must be'],
+    [annotate({ marks: [undefined] }), '"marks" must be'],
+    [annotate({ evaluation: { _tag: "Centipawns", pawns: 1 } }), '"evaluation" must be'],
+    [Pgn.setTags({ "a b": "x" }), "only letters, digits"],
+    [Pgn.setTags({ _a: "x" }), "only letters, digits"],
     [annotate({ clock: 1 }, []), 'The start has no move to take "clock"'],
     [annotate({ comments: ["fine"], clock: -1 }), '"clock" must be milliseconds'],
     [annotate({ elapsed: Number.NaN }), "not NaN"],
@@ -349,6 +419,12 @@ describe("an edit that does not fit", () => {
     const game = tree()
     expect(failure(edit(game))).toMatchObject({ _tag: "PgnEditError", message: expect.stringContaining(message) })
     expect(game).toEqual(tree())
+  })
+
+  it("is a variation with an illegal move, which the rules explain", () => {
+    expect(failure(Pgn.addVariation(tree(), [Move.make("e2", "e5")], [0])).message).toBe(
+      "The pawn on e2 cannot move to e5"
+    )
   })
 
   it("is one that would nest variations deeper than they can be read", () => {

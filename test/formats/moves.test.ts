@@ -16,7 +16,10 @@ describe("SAN as people type it", () => {
     ["e1c1", ["0-0-0", "O—O—O!", "ooo"], "4k3/8/8/8/8/8/8/R3K2R w KQ -"],
     ["b7b8q", ["b8=Q", "b8Q", "b8q", "b8(Q)", "b8/Q", "B8=Q", "b7-b8=♕", "b7b8q", "Pb8=Q#"]],
     ["b7a8n", ["bxa8=N", "bxa8N", "ba8n"]],
-    ["d5c6", ["dxc6", "dxc6 e.p.", "dxc6ep", "dxc6+ e.p.!", "dc6", "d:c6", "d×c6", "xc6", "DXC6", "d5xc6"]],
+    [
+      "d5c6",
+      ["dxc6", "dxc6 e.p.", "dxc6ep", "dxc6+ e.p.!", "dc6", "d:c6", "d×c6", "xc6", "×c6", ":c6", "DXC6", "d5xc6"]
+    ],
     [
       "g1f3",
       [
@@ -34,28 +37,51 @@ describe("SAN as people type it", () => {
         " Nf3!? ",
         "Nf3+",
         "Nf3#",
-        "12. Nf3"
+        "12. Nf3",
+        "12...Nf3"
       ]
     ],
     ["b1c3", ["Nbc3", "Nxc3", "Nc3"]],
     ["b2c3", ["bxc3", "b2c3"]],
-    ["d2c3", ["Bxc3", "Bc3", "B2c3"]],
+    ["d2c3", ["Bxc3", "Bc3", "B2c3", "BXc3"]],
     ["d2e3", ["be3", "bxe3", "BE3"]],
-    ["b2b4", ["b4", "B4", "b2b4"]]
+    ["b2b4", ["b4", "B4", "b2b4"]],
+    ["a1a3", ["R1a3"], "7k/8/8/R7/8/8/8/R3K3 w - -"],
+    ["d4e5", ["xe5"], "7k/8/8/4p3/3PP3/8/8/4K3 w - -"],
+    ["d2b4", ["bb4", "bdb4"], "7k/8/8/8/8/8/3B4/4K3 w - -"]
   ])("%s: %j", (uci, texts, fen?: string) => {
     expect(texts.map((text) => read(text, fen ? Fen.parseUnsafe(fen) : busy()))).toEqual(texts.map(() => uci))
   })
 
-  it.each(["", "N", "Nf9", "Zf3", "2b4", "dd6", "dxd6", "e8=X", "Nf3x", "Nff1f3", "O", "O-O-O-O", "e".repeat(1000)])(
-    "cannot read %j",
-    (text) => {
-      expect(failure(San.parse(busy(), text))).toMatchObject({
-        _tag: "MoveTextError",
-        kind: "unreadable",
-        message: expect.stringMatching(/^".{0,41}" is not a move$/)
-      })
-    }
-  )
+  it.each([
+    "",
+    "N",
+    "Nf9",
+    "Zf3",
+    "2b4",
+    "dd6",
+    "dxd6",
+    "e8=X",
+    "Nf3x",
+    "Nff1f3",
+    "O",
+    "O-O-O-O",
+    "xz0",
+    "nullx",
+    "xN@f3",
+    "N@f3x",
+    "x@@a",
+    "@@a.b",
+    "N1.f3",
+    "d6ep=Q",
+    "e".repeat(1000)
+  ])("cannot read %j", (text) => {
+    expect(failure(San.parse(busy(), text))).toMatchObject({
+      _tag: "MoveTextError",
+      kind: "unreadable",
+      message: expect.stringMatching(/^".{0,41}" is not a move$/)
+    })
+  })
 
   it("names the candidates of an ambiguous move", () => {
     const position = GameState.position(play(GameState.initial, "d3 a6 Nf3 a5"))
@@ -71,6 +97,7 @@ describe("SAN as people type it", () => {
     ["Ng3", "KingInCheck", "6k1/4r3/8/8/8/8/4N3/1N2K3 w - -"],
     ["Bc4", "Blocked", Fen.format(Position.initial)],
     ["e5", "Unreachable", Fen.format(Position.initial)],
+    ["Ra5", "KingInCheck", "4r2k/8/8/4R3/8/P7/8/R3K3 w - -"],
     ["O-O", "CastlingBlocked"],
     ["O-O", "NoCastlingRight", "k7/8/8/8/8/8/4K3/8 w - -"],
     ["b8", "PromotionRequired"],
@@ -83,6 +110,24 @@ describe("SAN as people type it", () => {
       _tag: "RuleViolation",
       reason: { _tag: tag }
     })
+  })
+
+  it("blames the pawn on the file of a step, and the first of several pieces that come equally near", () => {
+    expect(["e5", "Nd4"].map((text) => failure(San.parse(Position.initial, text)).message)).toEqual([
+      "The pawn on e2 cannot move to e5",
+      "The knight on b1 cannot move to d4"
+    ])
+  })
+
+  it("castles with a rook that only a house rule lets castle, on the wing that is named", () => {
+    const castlings = [Move.castle("e1", "b1"), Move.castle("e1", "g1")]
+    const rules = RuleSet.makeUnsafe({
+      id: "free",
+      base: Classic.rules,
+      rules: [Rule.allow("castle", () => castlings)]
+    })
+    const position = Fen.parseUnsafe("4k3/8/8/8/8/8/8/1R2K1R1 w - -", { rules })
+    expect(["0-0-0", "0-0"].map((text) => success(San.parse(position, text)))).toEqual(castlings)
   })
 
   it("says when there is no such piece, and keeps control characters out of its messages", () => {

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Stream from "effect/Stream"
-import { Classic, GameState, Move, Pgn, Rule, RuleSet } from "effect-tabletop/chess"
+import { Classic, GameState, Pgn, Rule, RuleSet } from "effect-tabletop/chess"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { movetext, one, outline, streamed } from "../support/pgn.ts"
@@ -17,6 +17,14 @@ describe("moves", () => {
     ["1. e4 ; a\u2028e5 ; b\u0085 2. d4", "1. e4 {a} 1... e5 {b} 2. d4 *"],
     ["1. e4. e5!. 2. Nf3 ⊕ ---! 3. d4…", "1. e4 e5 $1 2. Nf3 $138 2... -- $1 3. d4 *"],
     ["1. e41-0", "1. e4 1-0"],
+    ["1. e4½", "1. e4 1/2-1/2"],
+    ["1. e4 +–", "1. e4 $18 *"],
+    ["1. e4 --+ e5", "1. e4 $19 1... e5 *"],
+    ["1. e4\u00a0e5", "1. e4 e5 *"],
+    ["1. e4 a6 2. e5 d5 3. exd6 e.p. Nf6 4. a4 EP", "1. e4 a6 2. e5 d5 3. exd6 Nf6 4. a4 *"],
+    ["1. e4 a6 2. e5 d5 3. exd6ep", "1. e4 a6 2. e5 d5 3. exd6 *"],
+    ['[A "1"] , 1. e4', "1. e4 *"],
+    ["1. e4 e5 2. d4 ({none})", "1. e4 e5 2. d4 {none} *"],
     ["1. e4 e5½–½", "1. e4 e5 1/2-1/2"],
     ["1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. 0-00-1", "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O 0-1"],
     ["; one\n{two\nlines}\n\n1. e4", "{one two lines} 1. e4 *"],
@@ -40,6 +48,15 @@ describe("moves", () => {
   ])("%j is read as %s", (text, expected) => {
     const game = success(one(text))
     expect([movetext(game), game.warnings]).toEqual([expected, []])
+  })
+
+  it("keep their comments with single spaces, and none around them", () => {
+    expect(success(one("1. e4 { a  b\tc } {d[%clk 0:01]e}")).moves[0].comments).toEqual(["a b c", "d e"])
+  })
+
+  it("leave the glyphs and comments before the first to it and to the record", () => {
+    const { comments, moves } = success(one('[A "1"] {a} $3 1. e4 (1. d4)'))
+    expect([comments, moves[0].nags, "commentsBefore" in moves[0].variations[0][0]]).toEqual([["a"], [3], false])
   })
 
   it("have typed clocks and evaluations, and keep other commands as text", () => {
@@ -81,10 +98,31 @@ describe("tags", () => {
     ['[A "Doe, J] [B "b"]', "Doe, J"],
     ['[A Doe, J"]\n[B "b"]', "Doe, J"],
     ['[C "c"][A two words][B "b"]', "two words"],
-    ['[C "c"][A \'single\'][B "b"]', "single"]
+    ['[C "c"][A \'single\'][B "b"]', "single"],
+    ['[C "c"][A d\'Arc\'][B "b"]', "d'Arc'"],
+    ['[C "c"][A \'t Hooft\'s][B "b"]', "'t Hooft's"]
   ])("%s lacks a quote, and takes nothing from the next tag", (text, value) => {
     const { tags, warnings } = success(one(`${text} 1. e4 *`))
     expect([Object.fromEntries(tags), warnings.length]).toMatchObject([{ A: value, B: "b" }, 1])
+  })
+
+  it("may open with an Event that has no quotes", () => {
+    expect(success(one("[Event Club night] 1. e4")).tags).toEqual([["Event", "Club night"]])
+  })
+
+  it.each(["[A ]", '[A x"y]'])("do not take %s for one that lacks its quotes", (text) => {
+    expect(failure(one(`[C "c"] ${text} *`)).detail).toBe(
+      `${JSON.stringify(text)} is not a tag, which looks like [Name "value"] and has at most 16384 characters`
+    )
+  })
+
+  it.each([
+    ['[FEN " "] 1. e4', "standard"],
+    ['[Variant "Atomic"][A "1"][Variant "Atomic"] 1. e4', "atomic"],
+    ['[Variant " wild/2 "][FEN "k7/8/8/8/8/8/4P3/K7 w - -"] 1. e4', "standard"],
+    ['[Variant " wild/fr "][FEN "k7/8/8/8/8/8/4P3/K7 w - -"] 1. e4', "chess960"]
+  ])("may be padded or repeated alike in %s", (text, id) => {
+    expect(GameState.rules(Pgn.mainline(success(one(`[B "1"]${text}`)))).id).toBe(id)
   })
 
   it("give the start with no quotes, even around pockets", () => {
@@ -242,15 +280,29 @@ describe("a command", () => {
     ["[%emt 1.5]", { elapsed: 1500 }],
     ["[%clk 1:\r\n02:03]", { clock: 3_723_000 }],
     ["[%clk\n0:0\n5]", { clock: 5000 }],
+    ["[%clk 0:00:10 ]", { clock: 10_000 }],
+    ["[%eval #-0]", { evaluation: { _tag: "Mate", moves: 0 } }],
+    ["[%eval -0.0]", { evaluation: { _tag: "Pawns", pawns: 0 } }],
+    ["[%eval 0.5 ,20]", { evaluation: { _tag: "Pawns", pawns: 0.5, depth: 20 } }],
     ["[%eval -#3]", { evaluation: { _tag: "Mate", moves: -3 } }],
     ["[%eval 0.5,\n20]", { evaluation: { _tag: "Pawns", pawns: 0.5, depth: 20 } }]
   ])("%j is read", (text, fields) => {
     expect(success(one(`1. e4 {${text}}`))).toMatchObject({ moves: [{ ...fields, comments: [] }], warnings: [] })
   })
 
+  it("for dice takes faces with spaces or commas between them, and nothing else", () => {
+    const rollIn = (text: string) => success(one(`[Variant "Dice Chess"] {[%dice ${text}]} *`)).lastRoll
+    expect(["1 2", "1, 2", "1 x", " "].map(rollIn)).toEqual([[1, 2], [1, 2], undefined, undefined])
+  })
+
+  it("for a time is written with two digits of seconds", () => {
+    expect(outline("1. e4 {[%clk 9] [%emt 10]}")).toEqual(["1. e4 {[%clk 0:00:09] [%emt 0:00:10]} *"])
+  })
+
   it("that was not taken is written as it came, unless joining comments would make it count", () => {
     const text = "{[%clk 1:30:00]} 1. e4 {[%eval book] [%emt 1 5]} ({[%eval 0.1]} 1. d4) *"
     expect(outline(text)).toEqual([text])
+    expect(outline("1. e4 {[%clk} {0:00:01 ]}")).toEqual(["1. e4 {[ %clk 0:00:01 ]} *"])
     expect(outline("1. e4 {[%clk} {0:00:01]}")).toEqual(["1. e4 {[ %clk 0:00:01]} *"])
   })
 
@@ -316,6 +368,11 @@ describe("a warning", () => {
     ])
   })
 
+  it("is given once for each topic", () => {
+    const { warnings } = success(one("2. f3 {a {b} e5 {[%eval 35,20]} 3. g4 {c {d} Qh4# {[%eval 36,20]} 1-0"))
+    expect(warnings.map(({ column }) => column)).toEqual([1, 7, 17, 67])
+  })
+
   it.each([
     ["1. e4 e5 3. Nf3 Nc6 4. d4", "Move 2 is numbered 3"],
     ["1. e4 {open e5 {shut} e5", 'This comment holds a "{": is a "}" missing?'],
@@ -359,6 +416,12 @@ describe("a bad game", () => {
     ["1. e4 )", 7, 'This ")" closes no variation'],
     ["1. e4 ((1. d4))", 8, "no move before it"],
     ["1. e4 $256", 7, "no glyph $256"],
+    ['[A "1"] ep', 9, '"ep" is not a move'],
+    ["1. e4 epic", 7, '"epic" is not a move'],
+    ["1. e4 %", 7, '"%" is not a move'],
+    ["1. e4--", 4, '"e4--" is not a move'],
+    ["1. e4 --!---", 7, '"--!---" is not a move'],
+    ['[A "1"] [Variant "wild/fr"] *', 9, "needs a FEN tag"],
     ["1. e4 $", 7, '"$" is not a move'],
     ["1. e4 [%clk 0:01] e5", 7, "is not a tag"],
     ["1. e4 {open", 7, "never closed"],
@@ -374,6 +437,9 @@ describe("a bad game", () => {
   it.each([
     ["\ufeff1. e5", 1, 4],
     ["1. e4\t\ve4", 1, 8],
+    ["\u00a01. e5", 1, 5],
+    ["1. \ufeffe5", 1, 5],
+    ["   \n1. e5", 2, 4],
     ['[A\r"1"]\r{a\rb} 1. e5', 4, 7],
     ['[A\n"1"] 1. e5', 2, 9]
   ])("is placed by the lines and columns that an editor shows in %j", (text, line, column) => {
@@ -391,35 +457,6 @@ describe("a bad game", () => {
 
   it("is not one nested to the limit", () => {
     expect(Pgn.format(success(one(`1. e4 ${"(1. d4 ".repeat(500)}${")".repeat(500)} *`))).split("(").length).toBe(501)
-  })
-})
-
-describe("strict reading", () => {
-  it("takes the standard's import format", () => {
-    expect(outline('%x\n[A "1"]\n{a} 1 e4!? ; b\n1...e5 $1 (1. ... c5) 1/2-1/2', { strict: true })).toEqual([
-      "{a} 1. e4 $5 {b} 1... e5 $1 (1... c5) 1/2-1/2"
-    ])
-  })
-
-  it.each([
-    "1. e4",
-    "1. nf3 *",
-    "1. e2e4 *",
-    "1. e4 f5 2. Qh5 *",
-    "1. e4 ± *",
-    "1. -- *",
-    "1. e4, *",
-    "1. e4 1… e5 *",
-    "1.\u00a0e4 *",
-    "1. e4 ½-½",
-    "1. e4 (1. d4 *) *",
-    "Title 1. e4 *",
-    '[A "a"b"] *',
-    '[A "\t"] *',
-    '[FEN "k7/8/8/8/8/8/8/K7 w - - 0 1"] *',
-    `{${"x".repeat(255)}\n} *`
-  ])("refuses %j", (text) => {
-    expect(Result.isFailure(one(text, { strict: true }))).toBe(true)
   })
 })
 
@@ -477,6 +514,7 @@ describe("a stream", () => {
     ["a brace comment", (long: string) => `1. e4 {${long}\n${long}} e5 *`],
     ["a line comment", (long: string) => `1. e4 ;${long}\ne5 *`],
     ["an escape line", (long: string) => `%${long}\n1. e4 *`],
+    ["a line comment between games", (long: string) => `;${long}\n1. e4 *`],
     ["a title", (long: string) => `${long}\n1. e4 *`],
     ["a comment between games", (long: string) => `{${long}\n${long}} 1. e4 *`],
     ["a tag", (long: string) => `[A "${long}"]\n[B\n\n"b"] 1. e4 *`]
@@ -498,6 +536,19 @@ describe("a stream", () => {
     expect(
       Effect.runSync(Stream.runCollect(Stream.take(Pgn.stream(endless), 1))).map((game) => movetext(success(game)))
     ).toEqual(["1. e4 *"])
+  })
+
+  it.each([
+    ["lines that end in a carriage return", ["1. e4 *\r1. d4\r"]],
+    ["a line whose end comes later", ["1. e4 * 1. d4", "\n"]],
+    ["a comment whose end comes later", ["1. e4 {a\n", "b} * 1. d4\n"]],
+    ["a tag whose end comes later", ["1. e4 * [A\n", '"b"] 1. d4\n']],
+    ["a forfeit that the next game settles", ["1. e4 +--\n", "1. d4\n"]],
+    ["a line that is longer than it looks ahead", ["1. e4 * 1. d4", " ".repeat(70_000)]]
+  ])("asks for no more text than it needs to hand on a game, with %s", (_, chunks) => {
+    const games = Pgn.stream(Stream.concat(Stream.fromArray(chunks), Stream.fail("it asked for more")))
+    const [first] = Effect.runSync(Stream.runCollect(Stream.take(games, 1)))
+    expect(success(first).moves).toMatchObject([{ move: { to: "e4" } }])
   })
 
   it("lets other work run while it reads chunks that are all in memory", async () => {
@@ -522,8 +573,4 @@ describe("a stream", () => {
       'The "encoding" option names no known encoding: "morse"'
     )
   })
-})
-
-it("a null move is a pass, and counts as a ply", () => {
-  expect(GameState.pastMoves(Pgn.mainline(success(one("1. e4 -- 2. d4 *"))))[1]).toEqual(Move.pass)
 })

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Hash from "effect/Hash"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import {
   Classic,
   Fen,
@@ -101,6 +102,14 @@ describe("a record", () => {
     }
   })
 
+  it("of a resigned game has its result, and no word of time", () => {
+    expect(Pgn.fromGame(success(GameState.resign(GameState.initial, "white"))).tags).toEqual([["Result", "0-1"]])
+  })
+
+  it("is its PGN in JSON", () => {
+    expect(JSON.parse(JSON.stringify(tree()))).toBe(Pgn.format(tree()))
+  })
+
   it("keeps the start tags that it was read with, once each", () => {
     const text = Pgn.format(read(`[variant "From Position"][FEN "${fenOf(GameState.initial)}"][SetUp "1"] *`))
     expect(text.match(/^\[(?:FEN|SetUp|Variant) .{3}/gim)).toEqual(['[FEN "rn', '[SetUp "1"', '[Variant "Fr'])
@@ -175,6 +184,15 @@ describe("an error", () => {
     ])
     expect([String(found), JSON.parse(JSON.stringify(found))]).toEqual([String(made), JSON.parse(JSON.stringify(made))])
     expect(Effect.runSync(Effect.flip(yielded))).toBe(found)
+  })
+
+  it("is stored with the text of its warnings, and with no tag's name that could break its PGN", () => {
+    const stored = Schema.encodeSync(Pgn.errorSchema())(failure(one("Title\n1. x")))
+    const withName = (name: string) => ({ ...stored, partial: { ...stored.partial, tags: [[name, "1"]] } })
+    expect(stored.partial.warnings).toMatchObject([{ line: 1, column: 1, text: "Title" }])
+    expect(["A", "]A", "A]"].map((name) => Schema.decodeUnknownResult(Pgn.errorSchema())(withName(name))._tag)).toEqual(
+      ["Success", "Failure", "Failure"]
+    )
   })
 
   it("equals no error with other fields", () => {

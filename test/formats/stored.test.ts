@@ -5,7 +5,7 @@ import { Classic, DrawPolicy, GameState, Pgn, Rule, RuleSet, Stored } from "effe
 import { all, atomic, crazyhouse } from "effect-tabletop/variants"
 import { describe, expect, it } from "vitest"
 import { fenOf, fixture, outcomeOf, play } from "../support/chess.ts"
-import { decodingError, success, throughJson } from "../support/results.ts"
+import { decodingError, failure, success, throughJson } from "../support/results.ts"
 
 const schema = Stored.game({ variants: all })
 const stored = () =>
@@ -73,7 +73,20 @@ describe("a stored game", () => {
   })
 })
 
+it.each<[string, Schema.Codec<unknown, unknown>]>([
+  ["Position", Stored.position()],
+  ["GameState", Stored.game()],
+  ["PgnGame", Pgn.schema()],
+  ["PgnError", Pgn.errorSchema()]
+])("the schema of a %s names that type when it is given another to store", (name, codec) => {
+  expect(failure(Schema.encodeUnknownResult(codec)(1)).message).toContain(`Expected ${name}`)
+})
+
 describe("a stored position", () => {
+  it("is refused without its FEN", () => {
+    expect(decodingError(Stored.position(), { rules: "standard" })).toMatch(/Missing key\s+at \["fen"\]/)
+  })
+
   it("is its rule set's id and its FEN", () => {
     const position = GameState.position(play(GameState.make({ rules: crazyhouse }), "e4 d5 exd5"))
     expect(Schema.encodeSync(Stored.position())(position)).toEqual({ rules: "crazyhouse", fen: String(position) })
