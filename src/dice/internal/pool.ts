@@ -1,7 +1,7 @@
 // The odds of a fold over a pool. It goes face by face, and keeps the states apart by how many dice of each kind have
 // yet to show a face. Of `left` dice, `shown` show this one in (left choose shown) times its weight to that power ways.
 import * as Effect from "effect/Effect"
-import { type Budget, STEPS, type Work } from "../../probability/explorer/budget.ts"
+import { STEPS, type Work } from "../../probability/explorer/budget.ts"
 import type { Explorer } from "../../probability/explorer/explorer.ts"
 import { productSteps } from "../../probability/explorer/mass.ts"
 import { Solution, stepped } from "../../probability/explorer/solution.ts"
@@ -33,82 +33,117 @@ interface Rolls {
   readonly trails: Array<Trail>
 }
 
-/** The rolls and the states after one more face. */
-class Layer {
+/** The rolls and the states after some faces. */
+interface Layer {
   readonly states: Catalogue
-  readonly rolls = new Map<unknown, Rolls>()
-
-  constructor(budget: Budget) {
-    this.states = new Catalogue(budget)
-  }
-
-  leaving(left: ReadonlyArray<number>): Rolls {
-    const key = left.length === 1 ? left[0] : left.join()
-    if (!this.rolls.has(key)) this.rolls.set(key, { left: left.slice(), rows: [], counts: [], trails: [] })
-    return this.rolls.get(key)!
-  }
+  readonly rolls: ReadonlyArray<Rolls>
 }
 
-/** Is told one way for a face to fall: the dice of each kind that it leaves, how many show it, and in how many ways. */
-type Split = (left: ReadonlyArray<number>, count: number, ways: bigint) => void
+/** A kind of die that has the face in hand. */
+interface Showing {
+  readonly kind: number
+  /** Whatever is left must show the highest face. */
+  readonly isHighest: boolean
+  /** The ways for none of so many dice to show the face, for one to, and so on. */
+  readonly waysAmong: Choices
+}
 
-/** Gives the function that lists every way for a face to fall among the dice that are left. */
-const splitter = (
-  kinds: ReadonlyArray<Kind>,
-  face: number,
-  choices: (size: number) => ReadonlyArray<bigint>
-): ((before: ReadonlyArray<number>, tell: Split) => void) => {
-  const showing = kinds.flatMap(({ table }, kind) => {
+type Choices = (size: number) => ReadonlyArray<bigint>
+
+const showingOf = (kinds: ReadonlyArray<Kind>, face: number, choices: Choices): ReadonlyArray<Showing> =>
+  kinds.flatMap(({ table }, kind) => {
     const row = table.rowOf(face)
-    return row < 0 ? [] : [{ kind, weight: BigInt(table.weightAt(row)), isHighest: row === table.size - 1 }]
+    if (row < 0) return []
+    const weight = BigInt(table.weightAt(row))
+    const known: Array<ReadonlyArray<bigint>> = []
+    const weighted: Choices = (size) =>
+      (known[size] ??= choices(size).map((ways, shown) => ways * weight ** BigInt(shown)))
+    return [{ kind, isHighest: row === table.size - 1, waysAmong: weight === 1n ? choices : weighted }]
   })
-  return (before, tell) => {
-    const left = before.slice()
-    const splitFrom = (place: number, count: number, ways: bigint): void => {
-      if (place === showing.length) return tell(left, count, ways)
-      const { kind, weight, isHighest } = showing[place]!
-      const size = before[kind]!
-      // Whatever is left must show the highest face.
-      for (let shown = isHighest ? size : 0; shown <= size; shown++) {
-        const own = weight === 1n ? choices(size)[shown]! : choices(size)[shown]! * weight ** BigInt(shown)
-        left[kind] = size - shown
-        splitFrom(place + 1, count + shown, ways * own)
-      }
-    }
-    splitFrom(0, 0, 1n)
-  }
-}
 
 const shownBetween = (before: Rolls, after: Rolls, face: number): ReadonlyArray<Shown> =>
   before.left.flatMap((left, kind) => Array<Shown>(left - after.left[kind]!).fill([kind, face]))
 
-/** Moves rolls on to the next layer. The user's step is asked once for each state and count, whatever dice are left. */
-const mover = (
-  { budget, isTracing }: Explorer,
-  states: ReadonlyArray<unknown>,
-  next: Layer,
-  face: number,
-  step: (state: never, count: number) => unknown
-): ((from: Rolls, ...split: Parameters<Split>) => void) => {
+type Step = (state: never, face: number, count: number) => unknown
+
+/** The layer after one more face. The user's step is asked once for each state and count, whatever dice are left. */
+class Face implements Layer {
+  readonly states: Catalogue
+  readonly rolls: Array<Rolls> = []
+  private readonly explorer: Explorer
+  private readonly before: ReadonlyArray<unknown>
+  private readonly face: number
+  private readonly showing: ReadonlyArray<Showing>
+  private readonly step: Step
+  /** The rolls by what is left of the other kinds, and then of the last that has this face. */
+  private readonly families = new Map<string, Array<Rolls>>()
   /** By count, the row that each state goes to. */
-  const moves: Array<Array<number>> = []
-  return (from, left, count, ways) => {
-    const to = next.leaving(left)
-    const move = (moves[count] ??= [])
-    budget.spend(STEPS.point + from.rows.length * productSteps(ways, from.counts[from.rows[0]!]!))
-    for (let at = 0; at < from.rows.length; at++) {
-      const row = from.rows[at]!
-      if (move[row] === undefined) {
-        budget.spend(STEPS.row)
-        move[row] = next.states.add(stepped(step, states[row], count))
+  private readonly moves: Array<Array<number>> = []
+
+  constructor(explorer: Explorer, before: Layer, face: number, showing: ReadonlyArray<Showing>, step: Step) {
+    this.states = new Catalogue(explorer.budget)
+    this.explorer = explorer
+    this.before = before.states.values
+    this.face = face
+    this.showing = showing
+    this.step = step
+  }
+
+  /** Lets the face fall in every way among the kinds from `place` on. `count` of the earlier ones show it, in `ways` ways. */
+  split(from: Rolls, left: ReadonlyArray<number>, place: number, count: number, ways: bigint): void {
+    const { kind, isHighest, waysAmong } = this.showing[place]!
+    const size = left[kind]!
+    const own = waysAmong(size)
+    const least = isHighest ? size : 0
+    if (place < this.showing.length - 1) {
+      for (let shown = least; shown <= size; shown++) {
+        this.split(from, left.with(kind, size - shown), place + 1, count + shown, ways * own[shown]!)
       }
-      const target = move[row]
-      const known = to.counts[target]
-      to.counts[target] = (known ?? 0n) + from.counts[row]! * ways
-      if (known !== undefined) continue
-      to.rows.push(target)
-      if (isTracing) to.trails[target] = [from.trails[row], () => shownBetween(from, to, face)]
+      return
     }
+    const family = this.familyOf(left.with(kind, 0).join())
+    const each = STEPS.point + from.rows.length * productSteps(ways * own[size >> 1]!, from.counts[from.rows[0]!]!)
+    this.explorer.budget.spend(each * (size + 1 - least))
+    for (let shown = least; shown <= size; shown++) {
+      const to = (family[size - shown] ??= this.open(left.with(kind, size - shown)))
+      this.move(from, to, count + shown, ways === 1n ? own[shown]! : ways * own[shown]!)
+    }
+  }
+
+  private familyOf(key: string): Array<Rolls> {
+    if (!this.families.has(key)) this.families.set(key, [])
+    return this.families.get(key)!
+  }
+
+  private open(left: ReadonlyArray<number>): Rolls {
+    this.rolls.push({ left, rows: [], counts: [], trails: [] })
+    return this.rolls.at(-1)!
+  }
+
+  private move(from: Rolls, to: Rolls, count: number, ways: bigint): void {
+    const move = (this.moves[count] ??= [])
+    const { rows, counts } = from
+    const sums = to.counts
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at]!
+      const target = (move[row] ??= this.stepFrom(row, count))
+      const sum = sums[target]
+      if (sum !== undefined) sums[target] = sum + counts[row]! * ways
+      else {
+        sums[target] = counts[row]! * ways
+        to.rows.push(target)
+        if (this.explorer.isTracing) to.trails[target] = this.trailOf(from, row, to)
+      }
+    }
+  }
+
+  private stepFrom(row: number, count: number): number {
+    this.explorer.budget.spend(STEPS.row)
+    return this.states.add(stepped(this.step, this.before[row], this.face, count))
+  }
+
+  private trailOf(from: Rolls, row: number, to: Rolls): Trail {
+    return [from.trails[row], () => shownBetween(from, to, this.face)]
   }
 }
 
@@ -116,26 +151,23 @@ export function* foldOdds(
   explorer: Explorer,
   kinds: ReadonlyArray<Kind>,
   initial: unknown,
-  step: (state: never, face: number, count: number) => unknown
+  step: Step
 ): Work<Solution> {
   const { budget } = explorer
   const choices = triangle()
-  let layer = new Layer(budget)
-  const start = layer.leaving(kinds.map(({ count }) => count))
-  start.rows.push(layer.states.add(initial))
-  start.counts.push(1n)
+  const states = new Catalogue(budget)
+  const start = { left: kinds.map(({ count }) => count), rows: [states.add(initial)], counts: [1n], trails: [] }
+  let layer: Layer = { states, rolls: [start] }
   for (const face of facesOf(kinds)) {
-    const next = new Layer(budget)
-    const split = splitter(kinds, face, choices)
-    const move = mover(explorer, layer.states.values, next, face, (state, count) => step(state, face, count))
-    for (const from of layer.rolls.values()) {
-      split(from.left, (left, count, ways) => move(from, left, count, ways))
+    const next: Face = new Face(explorer, layer, face, showingOf(kinds, face, choices), step)
+    for (const from of layer.rolls) {
+      next.split(from, from.left, 0, 0, 1n)
       if (budget.isDue()) yield* Effect.yieldNow
     }
     if (layer.states.hasChanged()) throw changedInPlace()
     layer = next
   }
-  const { counts, trails } = layer.leaving(kinds.map(() => 0))
+  const { counts, trails } = layer.rolls[0]!
   const total = kinds.reduce((product, { count, table }) => product * BigInt(table.total) ** BigInt(count), 1n)
   return new Solution({ values: layer.states.values, weights: counts, total }, trails, layer.states)
 }

@@ -75,7 +75,7 @@ export class Explorer {
   }
 
   search<E = never>(effect: AnyEffect, tolerance: number, watch?: Watcher<E>): Effect.Effect<Solution, E> {
-    return Effect.gen(() => new Search(this, this.runner(), effect, tolerance, { watch }).solve())
+    return Effect.gen(() => new Search(this, this.runner(), () => effect, tolerance, { watch }).solve())
   }
 
   /** The odds that `Odds.of` gives for a value, if it can. */

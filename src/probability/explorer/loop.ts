@@ -101,7 +101,7 @@ export class Loop {
   private *follow(row: number): Work<void> {
     const { explorer } = this
     const node = this.nodes[row]!
-    const body = Effect.suspend(() => this.rules.body(node.outcome as never))
+    const body = (): AnyEffect => this.rules.body(node.outcome as never)
     const search = new Search(explorer, this.runner, body, explorer.partTolerance, { name: this.nameOf })
     const next = (yield* search.solve()).reduced(explorer.budget)
     const targets = next.values.map((name, edge) =>

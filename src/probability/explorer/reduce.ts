@@ -1,10 +1,12 @@
 // Folds the results of independent effects into a state, one after another, and merges equal states after each.
 import * as Effect from "effect/Effect"
+import { Catalogue } from "../weights/catalogue.ts"
 import { STEPS, type Work } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
 import { productSteps } from "./mass.ts"
-import { Failed, Outcomes, type Solution, stepped } from "./solution.ts"
+import { Failed, Outcomes, Solution, stepped } from "./solution.ts"
 import type { AnyEffect, Subject } from "./subject.ts"
+import type { Trail } from "./trail.ts"
 
 const subjects = new WeakMap<AnyEffect, Subject>()
 
@@ -15,38 +17,51 @@ const searched = (effect: AnyEffect): Subject => {
   return subjects.get(effect)!
 }
 
+type Step = (state: never, value: never) => unknown
+
+/** Every state with every outcome of one more effect. */
+function* joined({ budget, isTracing }: Explorer, states: Solution, part: Solution, step: Step): Work<Solution> {
+  const next = new Catalogue(budget)
+  const sums: Array<bigint> = []
+  const trails: Array<Trail> = []
+  const { values, weights } = part
+  const spread = (row: number): void => {
+    const state = states.values[row]
+    const weight = states.weights[row]!
+    for (let column = 0; column < values.length; column++) {
+      const target = next.add(stepped(step, state, values[column]))
+      if (target < sums.length) sums[target]! += weight * weights[column]!
+      else {
+        sums.push(weight * weights[column]!)
+        if (isTracing) trails.push([states.trails[row], state instanceof Failed ? undefined : part.trails[column]])
+      }
+    }
+  }
+  const steps = part.size * (STEPS.join + productSteps(states.total, part.total))
+  for (let row = 0; row < states.size; row++) {
+    const known = sums.length
+    spread(row)
+    budget.spend(steps + STEPS.row * (sums.length - known))
+    if (budget.isDue()) yield* Effect.yieldNow
+  }
+  states.checkUnchanged()
+  part.checkUnchanged()
+  return new Solution({ values: next.values, weights: sums, total: states.total * part.total }, trails, next)
+}
+
 export function* reduceOdds(
   explorer: Explorer,
   effects: ReadonlyArray<AnyEffect>,
   initial: unknown,
-  step: (state: never, value: never) => unknown
+  step: Step
 ): Work<Solution> {
-  const { budget, isTracing } = explorer
-  const start = new Outcomes(budget)
+  const start = new Outcomes(explorer.budget)
   start.add(initial, 1n, 1n)
   let states = start.solution()
   for (const effect of effects) {
     if (states.values.every((state) => state instanceof Failed)) break
     const part = explorer.recall(searched(effect)) ?? (yield* explorer.solve(searched(effect)))
-    const next = new Outcomes(budget)
-    const bottom = states.total * part.total
-    const steps = part.size * (STEPS.join + productSteps(states.total, part.total))
-    const spread = (state: unknown, row: number): void => {
-      for (let column = 0; column < part.size; column++) {
-        const top = states.weights[row]! * part.weights[column]!
-        if (next.add(stepped(step, state, part.values[column]), top, bottom) && isTracing) {
-          next.trace([states.trails[row], state instanceof Failed ? undefined : part.trails[column]])
-        }
-      }
-    }
-    for (let row = 0; row < states.size; row++) {
-      budget.spend(steps)
-      spread(states.values[row], row)
-      if (budget.isDue()) yield* Effect.yieldNow
-    }
-    states.checkUnchanged()
-    part.checkUnchanged()
-    states = next.solution().reduced(budget)
+    states = (yield* joined(explorer, states, part, step)).reduced(explorer.budget)
   }
   return states
 }

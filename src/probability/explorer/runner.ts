@@ -2,14 +2,15 @@
 // scheduler, so it sees a run that goes on without choosing. A run is cut short by interrupting it.
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import type * as Exit from "effect/Exit"
+import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Random from "effect/Random"
 import * as Scheduler from "effect/Scheduler"
 import { type Chooser, chooseRow, type Drawable, Table } from "../../random/draw.ts"
-import { Hasher, isSame } from "../weights/catalogue.ts"
+import { Hasher, isSame } from "../weights/likeness.ts"
 import { type Budget, STEPS } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
+import { type QuickChooser, shortcut, UNDECIDED } from "./shortcut.ts"
 import { Failed, type Solution } from "./solution.ts"
 import { bareDraw, neverEnds, notRepeatable, Stop } from "./stops.ts"
 import { type AnyEffect, chooseOutcome, type OutcomeChooser, type Subject } from "./subject.ts"
@@ -44,30 +45,36 @@ const isSameTable = (a: Table<unknown>, b: Table<unknown>): boolean => {
   return true
 }
 
-const outcomeAt = ({ options, row }: Point, { present }: Subject): AnyEffect => {
+const isPointOf = ({ subject: met }: Point, subject: Subject): boolean =>
+  met === subject || (met !== undefined && isSame(met.key, subject.key))
+
+const outcomeAt = ({ options, row }: Point, { present }: Subject): unknown => {
   const outcome = (options as Solution).values[row]
-  if (outcome instanceof Failed) return Effect.failCause(outcome.cause)
-  return Effect.succeed(present === undefined ? outcome : present(outcome as never))
+  return present === undefined || outcome instanceof Failed ? outcome : present(outcome as never)
 }
 
-export class Runner implements Chooser, OutcomeChooser {
+const effectOf = (outcome: unknown): AnyEffect =>
+  outcome instanceof Failed ? Effect.failCause(outcome.cause) : Effect.succeed(outcome)
+
+export class Runner implements Chooser, OutcomeChooser, QuickChooser {
   /** How the run ended by itself, or why it was cut short. */
   exit: Exit.Exit<unknown, unknown> | undefined
   cut: Cut | undefined
-  /** Whether the user's code was run down other branches in the middle of this run. */
+  /** Whether the user's code was run down other branches in the middle of a run. Whoever looks into that clears it. */
   hasSolved = false
 
   private readonly explorer: Explorer
   private readonly budget: Budget
   private readonly services: Context.Context<never>
-  private readonly context: Context.Context<never>
-  private readonly fork: (effect: AnyEffect) => AnyFiber
-  private readonly begin: AnyEffect
+  /** What a fiber needs, made for the first run that has one. */
+  private context: Context.Context<never> | undefined
+  private fork: (() => AnyFiber) | undefined
 
   private effect!: AnyEffect
   private tree!: Tree
   private root!: AnyFiber
   private isCheck = false
+  private hasFiber = false
   private depth = 0
   /** The steps of this run alone, and at its cut. */
   private steps = 0
@@ -75,6 +82,8 @@ export class Runner implements Chooser, OutcomeChooser {
   /** The ids of the other fibers that have chosen, ascending. */
   private drawers: Array<number> | undefined
   private request: Request | undefined
+  /** What a run without a fiber stopped at. It holds nothing, so it simply starts again once that is solved. */
+  private unsolved: Subject | undefined
   private wake: (() => void) | undefined
   private isAbandoned = false
 
@@ -82,29 +91,46 @@ export class Runner implements Chooser, OutcomeChooser {
     this.explorer = explorer
     this.budget = explorer.budget
     this.services = services
-    this.context = Context.add(Context.add(services, Scheduler.Scheduler, this.scheduler()), Random.Random, this)
-    this.fork = Effect.runForkWith(this.context)
-    this.begin = Effect.withFiber((fiber) => {
-      this.root = fiber
-      return this.effect
-    })
   }
 
   /** Runs down the tree's path, and grows it unless this is a check. It says whether to wait for `finish`. */
-  start(effect: AnyEffect, tree: Tree, isCheck: boolean): boolean {
-    this.effect = effect
+  start(program: () => AnyEffect, tree: Tree, isCheck: boolean): boolean {
     this.tree = tree
     this.isCheck = isCheck
-    this.depth = this.steps = 0
-    this.cut = this.drawers = undefined
-    this.hasSolved = this.isAbandoned = false
-    this.root = this.fork(this.begin)
+    this.depth = 0
+    this.exit = this.cut = this.unsolved = undefined
+    this.hasFiber = false
+    const rest = shortcut(program, this)
+    if (this.unsolved !== undefined) this.cut = "again"
+    else if (Exit.isExit(rest)) this.exit = rest
+    else return this.startFiber(rest)
+    return this.exit === undefined
+  }
+
+  private startFiber(effect: AnyEffect): boolean {
+    this.effect = effect
+    this.steps = 0
+    this.drawers = undefined
+    this.isAbandoned = false
+    this.hasFiber = true
+    this.root = (this.fork ??= this.forker())()
     return !this.hasEnded()
+  }
+
+  private forker(): () => AnyFiber {
+    this.context = Context.add(Context.add(this.services, Scheduler.Scheduler, this.scheduler()), Random.Random, this)
+    const fork = Effect.runForkWith(this.context)
+    const begin = Effect.withFiber((fiber) => {
+      this.root = fiber
+      return this.effect
+    })
+    return () => fork(begin)
   }
 
   /** Solves what the run asks for until it is over. However this ends, the run has been wound up. */
   finish(): Effect.Effect<void> {
-    const root = this.root
+    const { root, unsolved } = this
+    if (unsolved !== undefined) return Effect.asVoid(this.solve(unsolved, this.services, 0))
     root.addObserver(() => this.root === root && this.wake?.())
     const untilOver = (next: () => Effect.Effect<void>): Effect.Effect<void> =>
       Effect.whileLoop({ while: () => !this.hasEnded(), body: next, step: () => undefined })
@@ -122,7 +148,7 @@ export class Runner implements Chooser, OutcomeChooser {
   verify(): void {
     if (this.cut instanceof Stop) throw this.cut
     if (this.cut === undefined && this.depth < this.tree.path.length) throw notRepeatable("it rolled fewer dice")
-    this.budget.spend(this.root.currentOpCount)
+    this.budget.spend(this.hasFiber ? this.root.currentOpCount : this.depth)
   }
 
   nextDoubleUnsafe(): number {
@@ -151,8 +177,8 @@ export class Runner implements Chooser, OutcomeChooser {
       const drawer = this.drawerOf(fiber)
       const point = this.replay(drawer) ?? this.recall(subject, fiber, drawer)
       if (point === undefined) return this.ask(subject, fiber, drawer)
-      if (point.subject === undefined || !isSame(point.subject.key, subject.key)) throw this.otherDice()
-      const outcome = outcomeAt(point, subject)
+      if (!isPointOf(point, subject)) throw this.otherDice()
+      const outcome = effectOf(outcomeAt(point, subject))
       if (!(this.isCheck && subject.runsEffects)) return outcome
       return Effect.flatMap(this.explorer.rehearse(rolling, point.options as Solution), (isAllowed) =>
         isAllowed ? outcome : this.unwind(notRepeatable("a merged effect gave a result that it had not given before"))
@@ -160,6 +186,23 @@ export class Runner implements Chooser, OutcomeChooser {
     } catch (caught) {
       return this.unwind(caught)
     }
+  }
+
+  /** Leaves to a fiber whatever might cut the run short, and the rehearsal of a merged effect. */
+  chooseQuickly(subject: Subject): unknown {
+    let point = this.tree.path[this.depth]
+    if (point === undefined) {
+      if (this.isCheck || this.tree.isUnlikely()) return UNDECIDED
+      const known = this.explorer.recall(subject, this.services)
+      if (known === undefined) {
+        this.unsolved = subject
+        return UNDECIDED
+      }
+      point = this.tree.grow(known, 0, subject)
+    }
+    if (point.drawer !== 0 || !isPointOf(point, subject) || (this.isCheck && subject.runsEffects)) return UNDECIDED
+    this.depth++
+    return outcomeAt(point, subject)
   }
 
   private otherDice(): Stop {
@@ -174,7 +217,10 @@ export class Runner implements Chooser, OutcomeChooser {
     const point = this.tree.path[this.depth++]
     if (point === undefined) {
       if (this.isCheck) throw notRepeatable("it rolled more dice")
-      if (this.tree.postpones()) throw "postponed"
+      if (this.tree.isUnlikely()) {
+        this.tree.postpone()
+        throw "postponed"
+      }
     } else if (point.drawer !== drawer) throw notRepeatable("its fibers rolled in another order")
     return point
   }
@@ -183,7 +229,7 @@ export class Runner implements Chooser, OutcomeChooser {
   private drawerOf(fiber: AnyFiber): number {
     if (fiber === this.root) return 0
     // A detached fiber of an earlier run has no say in this one.
-    if (fiber.id < this.root.id) throw UNWIND
+    if (!this.hasFiber || this.exit !== undefined || fiber.id < this.root.id) throw UNWIND
     const drawers = (this.drawers ??= [])
     const rank = drawers.findLastIndex((id) => id < fiber.id) + 1
     if (drawers[rank] === fiber.id) return rank + 1
@@ -211,13 +257,18 @@ export class Runner implements Chooser, OutcomeChooser {
     )
   }
 
-  private serve({ subject, fiber, drawer }: Request): Effect.Effect<void> {
-    return Effect.map(this.explorer.solve(subject, this.servicesOf(fiber), this.depth === 1), (solution) => {
-      const point = this.tree.grow(solution, drawer, subject)
+  private solve(subject: Subject, services: Context.Context<never>, drawer: number): Effect.Effect<Point> {
+    return Effect.map(this.explorer.solve(subject, services, this.tree.path.length === 0), (solution) => {
       this.hasSolved ||= subject.key === undefined
+      return this.tree.grow(solution, drawer, subject)
+    })
+  }
+
+  private serve({ subject, fiber, drawer }: Request): Effect.Effect<void> {
+    return Effect.map(this.solve(subject, this.servicesOf(fiber), drawer), (point) => {
       // Other fibers went on meanwhile, as they will not in a replay.
       if (fiber !== this.root) this.cutShort("again")
-      this.release(Effect.suspend(() => outcomeAt(point, subject)))
+      this.release(Effect.suspend(() => effectOf(outcomeAt(point, subject))))
     })
   }
 

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import { Table } from "../../random/draw.ts"
-import { Hasher } from "../weights/catalogue.ts"
+import { Hasher } from "../weights/likeness.ts"
 import { STEPS, type Work } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
 import type { Runner } from "./runner.ts"
@@ -39,7 +39,7 @@ const fingerprint = (exit: Exit.Exit<unknown, unknown>): number =>
 export class Search<E = never> {
   private readonly explorer: Explorer
   private readonly runner: Runner
-  private readonly effect: AnyEffect
+  private readonly program: () => AnyEffect
   private readonly tolerance: number
   private readonly watch: Watcher<E> | undefined
   private readonly name: Extras<E>["name"]
@@ -50,10 +50,16 @@ export class Search<E = never> {
   /** The first branch, to be run once more after the last. */
   private first: { readonly path: ReadonlyArray<Point>; readonly print: number } | undefined
 
-  constructor(explorer: Explorer, runner: Runner, effect: AnyEffect, tolerance: number, { watch, name }: Extras<E>) {
+  constructor(
+    explorer: Explorer,
+    runner: Runner,
+    program: () => AnyEffect,
+    tolerance: number,
+    { watch, name }: Extras<E>
+  ) {
     this.explorer = explorer
     this.runner = runner
-    this.effect = effect
+    this.program = program
     this.tolerance = tolerance
     this.watch = watch
     this.name = name
@@ -105,7 +111,7 @@ export class Search<E = never> {
     const { budget } = explorer
     for (let isAgain = false; ; ) {
       if (!isAgain) budget.countRun()
-      if (runner.start(this.effect, tree, false)) yield* runner.finish()
+      if (runner.start(this.program, tree, false)) yield* runner.finish()
       runner.verify()
       isAgain = runner.cut === "again"
       if (runner.cut === undefined) {
@@ -132,7 +138,7 @@ export class Search<E = never> {
     for (let number = 0; number < dives; number++) {
       const tree = new Dive(number, explorer.budget)
       do {
-        if (runner.start(this.effect, tree, false)) yield* runner.finish()
+        if (runner.start(this.program, tree, false)) yield* runner.finish()
         runner.verify()
       } while (runner.cut === "again")
       if (runner.cut !== undefined && number === 0) {
@@ -151,7 +157,8 @@ export class Search<E = never> {
   /** Runs a whole branch again. A merged effect is rolled this time, to see whether that changes anything else. */
   private *check(tree: Tree, print: number): Work<void, E> {
     const { runner } = this
-    if (runner.start(this.effect, tree, true)) yield* runner.finish()
+    runner.hasSolved = false
+    if (runner.start(this.program, tree, true)) yield* runner.finish()
     runner.verify()
     if (fingerprint(runner.exit!) !== print) throw notRepeatable("the same rolls gave another result")
   }

@@ -2,7 +2,8 @@ import * as Cause from "effect/Cause"
 import * as Equal from "effect/Equal"
 import * as Hash from "effect/Hash"
 import { ratio } from "../../common/bigints.ts"
-import { Catalogue, Hasher, isSame } from "../weights/catalogue.ts"
+import { Catalogue } from "../weights/catalogue.ts"
+import { Hasher, isSame } from "../weights/likeness.ts"
 import type { Meter } from "../weights/meter.ts"
 import { sumOf, type Weighted } from "../weights/weighted.ts"
 import { STEPS } from "./budget.ts"
@@ -33,11 +34,18 @@ export class Failed implements Equal.Equal {
 }
 
 /** What a step of the user's makes of a state and a value. A failure stays one, and what the step throws becomes one. */
-export const stepped = (step: (state: never, value: never) => unknown, state: unknown, value: unknown): unknown => {
+export const stepped = (
+  step: (...all: Array<never>) => unknown,
+  state: unknown,
+  value: unknown,
+  count?: number
+): unknown => {
   if (state instanceof Failed) return state
   if (value instanceof Failed) return value
   try {
-    return step(state as never, value as never)
+    return count === undefined
+      ? step(state as never, value as never)
+      : step(state as never, value as never, count as never)
   } catch (defect) {
     return new Failed(Cause.die(defect))
   }

@@ -28,9 +28,15 @@ export interface OutcomeChooser extends Random.Random {
   readonly [chooseOutcome]?: (subject: Subject, rolling: AnyEffect, fiber: Fiber.Fiber<unknown, unknown>) => AnyEffect
 }
 
+/** The key under which an effect shows the subject that it stands for. */
+export const subjectOf: unique symbol = Symbol("subject")
+
 /** An effect that rolls, except under the explorer. */
-export const solvable = <A, E, R>(rolling: Effect.Effect<A, E, R>, subject: Subject): Effect.Effect<A, E, R> =>
-  Effect.withFiber((fiber) => {
+export const solvable = <A, E, R>(rolling: Effect.Effect<A, E, R>, subject: Subject): Effect.Effect<A, E, R> => {
+  const effect: Effect.Effect<A, E, R> & { [subjectOf]?: Subject } = Effect.withFiber((fiber) => {
     const random: OutcomeChooser = fiber.getRef(Random.Random)
     return (random[chooseOutcome]?.(subject, rolling as AnyEffect, fiber) ?? rolling) as Effect.Effect<A, E, R>
   })
+  effect[subjectOf] = subject
+  return effect
+}

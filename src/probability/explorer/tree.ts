@@ -73,15 +73,15 @@ export class Tree {
     this.budget = budget
   }
 
-  /** Puts off the choice at the end of the path if it is too unlikely, and says so. */
-  postpones(): boolean {
-    if (this.path.length < SHALLOW) return false
+  /** Whether a choice at the end of the path is to be put off. */
+  isUnlikely(): boolean {
+    return this.path.length >= SHALLOW && this.path.at(-1)!.rowChance() < this.floor
+  }
+
+  postpone(): void {
     const parent = this.path.at(-1)!
-    const chance = parent.rowChance()
-    if (chance >= this.floor) return false
     this.budget.spend(STEPS.cut)
-    this.postponed.push({ parent, parentRow: parent.row, chance })
-    return true
+    this.postponed.push({ parent, parentRow: parent.row, chance: parent.rowChance() })
   }
 
   grow(options: Table<unknown> | Solution, drawer: number, subject?: Subject): Point {
@@ -125,7 +125,7 @@ export class Dive extends Tree {
     this.generator = number === 1 ? undefined : new Generator(hashSeed(number))
   }
 
-  override postpones(): boolean {
+  override isUnlikely(): boolean {
     return this.path.length >= DEEPEST_DIVE
   }
 
