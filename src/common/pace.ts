@@ -1,7 +1,7 @@
 /** How long a stretch of work may hold the event loop. */
 const SLICE_MS = 10
 /** Work that is quicker than this is timed only now and then, since reading the clock would slow it. */
-const QUICK_MS = 0.1
+const QUICK_MS = 0.5
 const MOST_UNTIMED = 32
 
 /** Tells a long loop when to yield. It reads real time, which a `TestClock` would stop, and no result depends on it. */

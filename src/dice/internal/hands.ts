@@ -1,5 +1,6 @@
 // Every hand that can be drawn from a bag or rolled with like dice, where only the number of each kind matters.
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import { STEPS, type Work } from "../../probability/explorer/budget.ts"
 import type { Explorer } from "../../probability/explorer/explorer.ts"
 import { Solution } from "../../probability/explorer/solution.ts"
@@ -23,7 +24,13 @@ const countHands = (copies: ReadonlyArray<number>, size: number): number => {
 }
 
 /** The hands of `size` from kinds with these many copies, in lexical order. */
-function* handsOf({ budget }: Explorer, copies: ReadonlyArray<number>, size: number, ways: Ways): Work<Solution> {
+function* handsOf(
+  { budget }: Explorer,
+  copies: ReadonlyArray<number>,
+  size: number,
+  ways: Ways,
+  outcomeOf: (hand: Hand) => unknown
+): Work<Solution> {
   const cards = copies.reduce((sum, count) => sum + count, 0)
   // As many hands are drawn as are left behind.
   const fewer = Math.min(size, cards - size)
@@ -35,7 +42,7 @@ function* handsOf({ budget }: Explorer, copies: ReadonlyArray<number>, size: num
   /** Where in the bag the kinds after each begin. */
   const after = copies.map((count) => (passed += count))
 
-  const values: Array<Hand> = []
+  const values: Array<unknown> = []
   const weights: Array<bigint> = []
   let total = 0n
   for (let hand = bag.slice(0, size); ; ) {
@@ -45,7 +52,7 @@ function* handsOf({ budget }: Explorer, copies: ReadonlyArray<number>, size: num
       weight *= ways(hand[from]!, to - from, from)
     }
     budget.spend(STEPS.point + size)
-    values.push(hand)
+    values.push(outcomeOf(hand))
     weights.push(weight)
     total += weight
     if (budget.isDue()) yield* Effect.yieldNow
@@ -59,14 +66,17 @@ function* handsOf({ budget }: Explorer, copies: ReadonlyArray<number>, size: num
 
 export const drawnHands = (explorer: Explorer, copies: ReadonlyArray<number>, size: number): Work<Solution> => {
   const choices: Array<ReadonlyArray<bigint>> = []
-  return handsOf(explorer, copies, size, (kind, taken) => (choices[kind] ??= waysToChoose(copies[kind]!, size))[taken]!)
+  const ways: Ways = (kind, taken) => (choices[kind] ??= waysToChoose(copies[kind]!, size))[taken]!
+  return handsOf(explorer, copies, size, ways, identity)
 }
 
-/** Here a kind is a row of the die's table. */
+/** The faces, highest first. Here a kind is a row of the die's table. */
 export const rolledHands = (explorer: Explorer, table: Table<unknown>, size: number): Work<Solution> => {
   const choices = triangle()
-  return handsOf(explorer, Array<number>(table.size).fill(size), size, (row, taken, held) => {
+  const ways: Ways = (row, taken, held) => {
     const places = choices(size - held)[taken]!
     return table.weightAt(row) === 1 ? places : places * BigInt(table.weightAt(row)) ** BigInt(taken)
-  })
+  }
+  const facesOf = (hand: Hand): ReadonlyArray<unknown> => hand.map((row) => table.outcomeAt(row)).reverse()
+  return handsOf(explorer, Array<number>(table.size).fill(size), size, ways, facesOf)
 }

@@ -79,6 +79,8 @@ class Face implements Layer {
   private readonly families = new Map<string, Array<Rolls>>()
   /** By count, the row that each state goes to. */
   private readonly moves: Array<Array<number>> = []
+  /** The calls of `step` that have yet to be paid for. */
+  private stepsTaken = 0
 
   constructor(explorer: Explorer, before: Layer, face: number, showing: ReadonlyArray<Showing>, step: Step) {
     this.states = new Catalogue(explorer.budget)
@@ -103,7 +105,8 @@ class Face implements Layer {
     }
     const family = this.familyOf(left.with(kind, 0).join())
     const each = STEPS.point + from.rows.length * productSteps(ways * own[size >> 1]!, from.counts[from.rows[0]!]!)
-    this.explorer.budget.spend(each * (size + 1 - least))
+    this.explorer.budget.spend(each * (size + 1 - least) + STEPS.row * this.stepsTaken)
+    this.stepsTaken = 0
     for (let shown = least; shown <= size; shown++) {
       const to = (family[size - shown] ??= this.open(left.with(kind, size - shown)))
       this.move(from, to, count + shown, ways === 1n ? own[shown]! : ways * own[shown]!)
@@ -138,7 +141,7 @@ class Face implements Layer {
   }
 
   private stepFrom(row: number, count: number): number {
-    this.explorer.budget.spend(STEPS.row)
+    this.stepsTaken++
     return this.states.add(stepped(this.step, this.before[row], this.face, count))
   }
 

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { Subject } from "../../probability/explorer/subject.ts"
 import type { Table } from "../../random/draw.ts"
-import { type Hand, rolledHands } from "./hands.ts"
+import { rolledHands } from "./hands.ts"
 import { foldOdds, type Kind, scriptOf } from "./pool.ts"
 
 const signatures = new WeakMap<Table<number>, string>()
@@ -25,18 +25,18 @@ const keyOf = (kinds: ReadonlyArray<Kind>): string =>
 const withFace = (hand: ReadonlyArray<number>, face: number, count: number): ReadonlyArray<number> =>
   count === 0 ? hand : Array<number>(count).fill(face).concat(hand)
 
+const copy = (hand: ReadonlyArray<number>): ReadonlyArray<number> => hand.slice()
+
 /** Like dice can simply be listed. Mixed ones give the same faces in several ways, which a fold merges. */
 export const handsOf = (kinds: ReadonlyArray<Kind>): Subject => {
-  const key = keyOf(kinds)
-  if (kinds.length !== 1) {
-    return {
-      key,
-      solve: (explorer) => Effect.gen(() => foldOdds(explorer, kinds, [], withFace)),
-      present: (hand: ReadonlyArray<number>) => hand.slice(),
-      script: scriptOf
-    }
+  const only = kinds.length === 1 ? kinds[0] : undefined
+  return {
+    key: keyOf(kinds),
+    solve: (explorer) =>
+      Effect.gen(() =>
+        only === undefined ? foldOdds(explorer, kinds, [], withFace) : rolledHands(explorer, only.table, only.count)
+      ),
+    present: copy,
+    script: only === undefined ? scriptOf : copy
   }
-  const { table, count } = kinds[0]!
-  const present = (hand: Hand): ReadonlyArray<number> => hand.map((row) => table.outcomeAt(row)).reverse()
-  return { key, solve: (explorer) => Effect.gen(() => rolledHands(explorer, table, count)), present, script: present }
 }

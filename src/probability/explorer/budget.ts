@@ -8,6 +8,8 @@ export type Work<A, E = never> = Generator<Effect.Effect<unknown, E>, A, never>
 /** What the explorer's work costs, in steps of a few tens of nanoseconds. */
 export const STEPS = {
   run: 12,
+  /** In place of a fiber's count of its operations. */
+  shortcut: 20,
   draw: 3,
   point: 10,
   cut: 700,
@@ -67,9 +69,9 @@ export class Budget {
   }
 
   countRun(): void {
-    this.expectRuns(1)
-    this.runs++
-    this.spend(STEPS.run)
+    // Written out, since it is done so often.
+    if (++this.runs > this.maxRuns) this.expectRuns(0)
+    if ((this.spent += STEPS.run) > this.limit) this.spend(0)
   }
 
   /** Tries work that would only improve an answer begun at the step `since`, and says whether it was finished. */

@@ -8,7 +8,7 @@ import type { Weighted } from "../weights/weighted.ts"
 import { Budget } from "./budget.ts"
 import { type Analyse, Explorer, FINEST, type Setting } from "./explorer.ts"
 import type { Watcher } from "./search.ts"
-import type { Solution } from "./solution.ts"
+import { Failed, type Solution } from "./solution.ts"
 import { Stop, tooLarge } from "./stops.ts"
 import type { AnyEffect } from "./subject.ts"
 import { stepsOf } from "./trail.ts"
@@ -61,8 +61,8 @@ export const resultsOf = <A, E, R>(
 ): Effect.Effect<Weighted<A>, E | ExploreError, R> =>
   withStops(program, () => {
     const setting = settingOf(options, analyse, false)
-    const failFirst: Watcher<E> = (exit) =>
-      exit._tag === "Failure" ? Effect.failCause(exit.cause as Cause.Cause<E>) : undefined
+    const failFirst: Watcher<E> = (outcome) =>
+      outcome instanceof Failed ? Effect.failCause(outcome.cause as Cause.Cause<E>) : undefined
     return until(setting.tolerance, program as AnyEffect, setting, failFirst) as Effect.Effect<Weighted<A>, E>
   })
 
@@ -84,9 +84,9 @@ export const scriptFor = <A, E, R>(
   withStops(program, () => {
     const setting = settingOf(options, analyse, true)
     const verdict = Effect.map(program, (result) => Boolean(test(result)))
-    const stopAtTrue: Watcher<E | Found> = (exit, trail) => {
-      if (exit._tag === "Failure") return Effect.failCause(exit.cause as Cause.Cause<E>)
-      return exit.value ? Effect.fail(new Found(stepsOf(trail()))) : undefined
+    const stopAtTrue: Watcher<E | Found> = (outcome, trail) => {
+      if (outcome instanceof Failed) return Effect.failCause(outcome.cause as Cause.Cause<E>)
+      return outcome ? Effect.fail(new Found(stepsOf(trail()))) : undefined
     }
     return Effect.matchCauseEffect(until(0, verdict as AnyEffect, setting, stopAtTrue), {
       onSuccess: () => Effect.succeedNone,

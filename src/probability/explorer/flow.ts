@@ -1,5 +1,6 @@
 // Where the chance of a graph of states ends up, exactly. It flows through groups of states that all lead to each
 // other, in an order in which no group is entered after it has been left.
+
 import * as Effect from "effect/Effect"
 import { shortened } from "../../common/text.ts"
 import { showOutcome } from "../weights/outcomes.ts"
@@ -9,7 +10,8 @@ import { componentsOf } from "./components.ts"
 import { solveEquations } from "./equations.ts"
 import type { Explorer } from "./explorer.ts"
 import { Mass, overOneTotal, productSteps } from "./mass.ts"
-import { Outcomes, type Solution } from "./solution.ts"
+import { Outcomes } from "./outcomes.ts"
+import { type Solution } from "./solution.ts"
 import { trapped } from "./stops.ts"
 import type { Trail } from "./trail.ts"
 
@@ -74,13 +76,22 @@ export function* endsOf(nodes: ReadonlyArray<Node>, { budget, isTracing }: Explo
     return ends.solution()
   }
 
-  const masses = new Map([[0, new Mass(1n)]])
+  /** What has reached each state so far. It is let go when the state's turn comes. */
+  const masses = Array<Mass | undefined>(nodes.length).fill(undefined).fill(new Mass(1n), 0, 1)
   const take = (row: number): Mass => {
-    const mass = masses.get(row) ?? new Mass()
-    masses.delete(row)
+    const mass = masses[row] ?? new Mass()
+    masses[row] = undefined
     return mass
   }
-  for (const [index, group] of groups.entries()) {
+  const sendOn = (row: number, top: bigint, bottom: bigint): void => {
+    const { targets, weights, total } = nodes[row]!.edges!
+    budget.spend((targets.length + 1) * productSteps(bottom, total))
+    for (let edge = 0; edge < targets.length; edge++) {
+      const target = targets[edge]!
+      if (groupOf[target] !== groupOf[row]) (masses[target] ??= new Mass()).add(top * weights[edge]!, bottom, budget)
+    }
+  }
+  for (const group of groups) {
     const entering = group.map(take)
     const first = nodes[group[0]!]!
     if (first.isEnd) end(first, entering[0]!)
@@ -89,15 +100,7 @@ export function* endsOf(nodes: ReadonlyArray<Node>, { budget, isTracing }: Explo
       group.length === 1 && !first.edges.targets.includes(group[0]!)
         ? { tops: [entering[0]!.top], bottom: entering[0]!.bottom * first.edges.total }
         : yield* sharesIn(group, nodes, entering, budget)
-    group.forEach((row, place) => {
-      const { targets, weights, total } = nodes[row]!.edges!
-      budget.spend((targets.length + 1) * productSteps(bottom, total))
-      targets.forEach((target, edge) => {
-        if (groupOf[target] === index) return
-        if (!masses.has(target)) masses.set(target, new Mass())
-        masses.get(target)!.add(tops[place]! * weights[edge]!, bottom, budget)
-      })
-    })
+    group.forEach((row, place) => sendOn(row, tops[place]!, bottom))
     if (budget.isDue()) yield* Effect.yieldNow
   }
   return ends.solution()

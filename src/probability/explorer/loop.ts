@@ -29,10 +29,11 @@ export class Loop {
   private readonly runner: Runner
   private readonly states: Catalogue
   private readonly nodes: Array<Node> = []
-  /** For each state that has a node, its row among them. */
+  /** For each state that has a node, its row among them, and the other way round. */
   private readonly rows: Array<number> = []
+  private readonly names: Array<number> = []
   /** For each node that has been followed, the chances of its edges to others, roughly, given that it takes one. */
-  private readonly chances: Array<ReadonlyArray<number>> = []
+  private readonly chances: Array<Float64Array> = []
   /** How many nodes are neither ends nor followed. None comes before `oldest`. */
   private open = 0
   private oldest = 0
@@ -48,7 +49,7 @@ export class Loop {
   *solve(start: unknown, tolerance: number): Work<Solution> {
     const { explorer } = this
     const began = explorer.budget.spent
-    this.rowOf(this.states.add(start), undefined)
+    this.addNode(this.states.add(start), undefined)
     yield* this.followLikeliest(tolerance / 2)
     let nodes = this.nodes.slice()
     if (this.open > 0) {
@@ -61,7 +62,7 @@ export class Loop {
 
   /** Pushes chance along the edges, in doubles, until no more than `left` has yet to reach an end. */
   private *followLikeliest(left: number): Work<void> {
-    const { nodes, chances } = this
+    const { nodes } = this
     const { budget } = this.explorer
     const waiting = [1]
     for (let floor = 1 / SWEEP; this.open > 0; floor /= SWEEP) {
@@ -75,11 +76,7 @@ export class Loop {
           yield* this.follow(row)
           hasFollowed = true
         }
-        const { targets } = nodes[row]!.edges!
-        while (waiting.length < nodes.length) waiting.push(0)
-        waiting[row] = 0
-        for (let edge = 0; edge < targets.length; edge++) waiting[targets[edge]!]! += chance * chances[row]![edge]!
-        budget.spend(1 + targets.length / 4)
+        this.passOn(waiting, row)
       }
       const unended = waiting.reduce((sum, chance, row) => (nodes[row]!.isEnd ? sum : sum + chance), 0)
       if (left > 0 && unended <= left) return
@@ -89,6 +86,16 @@ export class Loop {
       budget.spend(nodes.length / 2)
       if (budget.isDue()) yield* Effect.yieldNow
     }
+  }
+
+  private passOn(waiting: Array<number>, row: number): void {
+    const { targets } = this.nodes[row]!.edges!
+    const chances = this.chances[row]!
+    const chance = waiting[row]!
+    while (waiting.length < this.nodes.length) waiting.push(0)
+    waiting[row] = 0
+    for (let edge = 0; edge < targets.length; edge++) waiting[targets[edge]!]! += chance * chances[edge]!
+    this.explorer.budget.spend(1 + (targets.length >> 2))
   }
 
   private *followOldest(count: number): Work<void> {
@@ -102,24 +109,33 @@ export class Loop {
     const { explorer } = this
     const node = this.nodes[row]!
     const body = (): AnyEffect => this.rules.body(node.outcome as never)
-    const search = new Search(explorer, this.runner, body, explorer.partTolerance, { name: this.nameOf })
+    const search = new Search(explorer, this.runner, body, explorer.partTolerance, { states: this.states })
     const next = (yield* search.solve()).reduced(explorer.budget)
-    const targets = next.values.map((name, edge) =>
-      this.rowOf(name as number, explorer.isTracing ? [node.trail, next.trails[edge]] : undefined)
-    )
-    const { weights, total } = next
-    this.nodes[row] = { outcome: node.outcome, isEnd: false, trail: node.trail, edges: { targets, weights, total } }
-    const stay = targets.indexOf(row)
-    const leaving = stay < 0 ? 1 : ratio(total - weights[stay]!, total)
-    this.chances[row] = targets.map((_, edge) => (edge === stay ? 0 : next.chanceAt(edge) / leaving))
-    this.open--
+    this.connect(row, next)
     if (explorer.budget.isDue()) yield* Effect.yieldNow
   }
 
-  private readonly nameOf = (state: unknown): number => this.states.add(state)
+  private connect(row: number, next: Solution): void {
+    const { outcome, trail } = this.nodes[row]!
+    const { weights, total } = next
+    const names = next.values as ReadonlyArray<number>
+    const stay = names.indexOf(this.names[row]!)
+    const leaving = stay < 0 ? 1 : ratio(total - weights[stay]!, total)
+    const targets = names.slice()
+    const chances = new Float64Array(names.length)
+    for (let edge = 0; edge < names.length; edge++) {
+      targets[edge] =
+        this.rows[names[edge]!] ??
+        this.addNode(names[edge]!, this.explorer.isTracing ? [trail, next.trails[edge]] : undefined)
+      if (edge !== stay) chances[edge] = next.chanceAt(edge) / leaving
+    }
+    this.nodes[row] = { outcome, isEnd: false, trail, edges: { targets, weights, total } }
+    this.chances[row] = chances
+    this.open--
+  }
 
-  private rowOf(name: number, trail: Trail): number {
-    if (this.rows[name] !== undefined) return this.rows[name]
+  private addNode(name: number, trail: Trail): number {
+    this.names.push(name)
     this.explorer.budget.spend(3 * STEPS.row)
     const state = this.states.values[name]
     let [outcome, isEnd] = [state, true]

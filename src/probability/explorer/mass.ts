@@ -2,6 +2,7 @@
 // mostly equal, and otherwise share so much that Euclid's algorithm is done in a few steps.
 import type { Meter } from "../weights/meter.ts"
 
+const ONE_WORD = 1n << 64n
 const bounds: Array<bigint> = []
 
 /** The machine words in a number, rounded up to a power of two. Comparing numbers of unlike length is free. */
@@ -16,9 +17,10 @@ export const wordsIn = (number: bigint): number => {
 export const productSteps = (a: bigint, b: bigint): number => 2 + (wordsIn(a) * (wordsIn(b) + 1)) / 48
 
 export const commonFactor = (first: bigint, second: bigint, meter: Meter): bigint => {
-  let [a, b] = [first, second]
+  let a = first
+  let b = second
   while (b !== 0n) {
-    meter.spend(3 + wordsIn(b) / 3)
+    meter.spend(b < ONE_WORD ? 3 : 3 + wordsIn(b) / 3)
     const rest = a % b
     a = b
     b = rest
@@ -53,7 +55,10 @@ export class Mass {
 /** The same chances as whole weights over one total. */
 export const overOneTotal = (masses: ReadonlyArray<Mass>, meter: Meter): { weights: Array<bigint>; total: bigint } => {
   let total = masses[0]?.bottom ?? 1n
-  for (const { bottom } of masses) if (bottom !== total) total *= bottom / commonFactor(total, bottom, meter)
+  for (let at = 1; at < masses.length; at++) {
+    const { bottom } = masses[at]!
+    if (bottom !== total) total *= bottom / commonFactor(total, bottom, meter)
+  }
   const weights = masses.map(({ top, bottom }) => {
     if (bottom === total) return top
     const factor = total / bottom

@@ -1,10 +1,12 @@
 // Folds the results of independent effects into a state, one after another, and merges equal states after each.
+
 import * as Effect from "effect/Effect"
 import { Catalogue } from "../weights/catalogue.ts"
 import { STEPS, type Work } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
 import { productSteps } from "./mass.ts"
-import { Failed, Outcomes, Solution, stepped } from "./solution.ts"
+import { Outcomes } from "./outcomes.ts"
+import { Failed, Solution, stepped } from "./solution.ts"
 import type { AnyEffect, Subject } from "./subject.ts"
 import type { Trail } from "./trail.ts"
 

@@ -2,7 +2,6 @@
 // scheduler, so it sees a run that goes on without choosing. A run is cut short by interrupting it.
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Random from "effect/Random"
 import * as Scheduler from "effect/Scheduler"
@@ -10,7 +9,7 @@ import { type Chooser, chooseRow, type Drawable, Table } from "../../random/draw
 import { Hasher, isSame } from "../weights/likeness.ts"
 import { type Budget, STEPS } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
-import { type QuickChooser, shortcut, UNDECIDED } from "./shortcut.ts"
+import { type QuickRun, shortcut, UNDECIDED } from "./shortcut.ts"
 import { Failed, type Solution } from "./solution.ts"
 import { bareDraw, neverEnds, notRepeatable, Stop } from "./stops.ts"
 import { type AnyEffect, chooseOutcome, type OutcomeChooser, type Subject } from "./subject.ts"
@@ -45,8 +44,7 @@ const isSameTable = (a: Table<unknown>, b: Table<unknown>): boolean => {
   return true
 }
 
-const isPointOf = ({ subject: met }: Point, subject: Subject): boolean =>
-  met === subject || (met !== undefined && isSame(met.key, subject.key))
+const hasKeyOf = ({ subject }: Point, { key }: Subject): boolean => subject !== undefined && isSame(subject.key, key)
 
 const outcomeAt = ({ options, row }: Point, { present }: Subject): unknown => {
   const outcome = (options as Solution).values[row]
@@ -56,9 +54,9 @@ const outcomeAt = ({ options, row }: Point, { present }: Subject): unknown => {
 const effectOf = (outcome: unknown): AnyEffect =>
   outcome instanceof Failed ? Effect.failCause(outcome.cause) : Effect.succeed(outcome)
 
-export class Runner implements Chooser, OutcomeChooser, QuickChooser {
-  /** How the run ended by itself, or why it was cut short. */
-  exit: Exit.Exit<unknown, unknown> | undefined
+export class Runner implements Chooser, OutcomeChooser, QuickRun {
+  /** What the run gave, or its `Failed`, unless it was cut short. */
+  outcome: unknown
   cut: Cut | undefined
   /** Whether the user's code was run down other branches in the middle of a run. Whoever looks into that clears it. */
   hasSolved = false
@@ -74,6 +72,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
   private tree!: Tree
   private root!: AnyFiber
   private isCheck = false
+  /** Whether `root` is this run's and has yet to end. */
   private hasFiber = false
   private depth = 0
   /** The steps of this run alone, and at its cut. */
@@ -98,13 +97,15 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
     this.tree = tree
     this.isCheck = isCheck
     this.depth = 0
-    this.exit = this.cut = this.unsolved = undefined
-    this.hasFiber = false
+    this.cut = this.unsolved = undefined
     const rest = shortcut(program, this)
-    if (this.unsolved !== undefined) this.cut = "again"
-    else if (Exit.isExit(rest)) this.exit = rest
-    else return this.startFiber(rest)
-    return this.exit === undefined
+    if (rest === undefined) {
+      this.budget.spent += STEPS.shortcut
+      return false
+    }
+    if (this.unsolved === undefined) return this.startFiber(rest)
+    this.cut = "again"
+    return true
   }
 
   private startFiber(effect: AnyEffect): boolean {
@@ -146,9 +147,9 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
 
   /** Throws if the run that is over showed that the exploration cannot go on. */
   verify(): void {
-    if (this.cut instanceof Stop) throw this.cut
-    if (this.cut === undefined && this.depth < this.tree.path.length) throw notRepeatable("it rolled fewer dice")
-    this.budget.spend(this.hasFiber ? this.root.currentOpCount : this.depth)
+    if (this.cut !== undefined) {
+      if (this.cut instanceof Stop) throw this.cut
+    } else if (this.depth < this.tree.path.length) throw notRepeatable("it rolled fewer dice")
   }
 
   nextDoubleUnsafe(): number {
@@ -177,7 +178,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
       const drawer = this.drawerOf(fiber)
       const point = this.replay(drawer) ?? this.recall(subject, fiber, drawer)
       if (point === undefined) return this.ask(subject, fiber, drawer)
-      if (!isPointOf(point, subject)) throw this.otherDice()
+      if (!hasKeyOf(point, subject)) throw this.otherDice()
       const outcome = effectOf(outcomeAt(point, subject))
       if (!(this.isCheck && subject.runsEffects)) return outcome
       return Effect.flatMap(this.explorer.rehearse(rolling, point.options as Solution), (isAllowed) =>
@@ -200,7 +201,8 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
       }
       point = this.tree.grow(known, 0, subject)
     }
-    if (point.drawer !== 0 || !isPointOf(point, subject) || (this.isCheck && subject.runsEffects)) return UNDECIDED
+    if (point.drawer !== 0 || (this.isCheck && subject.runsEffects)) return UNDECIDED
+    if (point.subject !== subject && !hasKeyOf(point, subject)) return UNDECIDED
     this.depth++
     return outcomeAt(point, subject)
   }
@@ -229,7 +231,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
   private drawerOf(fiber: AnyFiber): number {
     if (fiber === this.root) return 0
     // A detached fiber of an earlier run has no say in this one.
-    if (!this.hasFiber || this.exit !== undefined || fiber.id < this.root.id) throw UNWIND
+    if (!this.hasFiber || fiber.id < this.root.id) throw UNWIND
     const drawers = (this.drawers ??= [])
     const rank = drawers.findLastIndex((id) => id < fiber.id) + 1
     if (drawers[rank] === fiber.id) return rank + 1
@@ -279,8 +281,15 @@ export class Runner implements Chooser, OutcomeChooser, QuickChooser {
   }
 
   private hasEnded(): boolean {
-    this.exit = this.root.pollUnsafe()
-    return this.request === undefined && (this.exit !== undefined || this.isAbandoned)
+    const exit = this.root.pollUnsafe()
+    if (this.request !== undefined || (exit === undefined && !this.isAbandoned)) return false
+    if (this.hasFiber && exit !== undefined) {
+      this.outcome = exit._tag === "Success" ? exit.value : new Failed(exit.cause)
+      // The next step of the search notices if that is too much.
+      this.budget.spent += this.root.currentOpCount
+    }
+    this.hasFiber = false
+    return true
   }
 
   /** Until the run ends or asks for something. */

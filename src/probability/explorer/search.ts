@@ -1,12 +1,14 @@
 // Runs an effect down every branch, and adds up the chances of its outcomes.
+
 import * as Effect from "effect/Effect"
-import type * as Exit from "effect/Exit"
 import { Table } from "../../random/draw.ts"
+import type { Catalogue } from "../weights/catalogue.ts"
 import { Hasher } from "../weights/likeness.ts"
 import { STEPS, type Work } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
+import { Outcomes } from "./outcomes.ts"
 import type { Runner } from "./runner.ts"
-import { Failed, Outcomes, type Solution } from "./solution.ts"
+import { Failed, type Solution } from "./solution.ts"
 import { neverEnds, notRepeatable } from "./stops.ts"
 import type { AnyEffect } from "./subject.ts"
 import type { Trail } from "./trail.ts"
@@ -17,13 +19,13 @@ const FIRST_FLOOR = 2 ** -24
 /** Each round takes up the places within this factor of the likeliest. */
 const ROUND = 8
 
-/** Sees each branch's end, and may end the search by failing. */
-export type Watcher<E> = (exit: Exit.Exit<unknown, unknown>, trail: () => Trail) => Effect.Effect<never, E> | undefined
+/** Sees each branch's outcome, and may end the search by failing. */
+export type Watcher<E> = (outcome: unknown, trail: () => Trail) => Effect.Effect<never, E> | undefined
 
 export interface Extras<E> {
   readonly watch?: Watcher<E> | undefined
-  /** What to count in place of each outcome. */
-  readonly name?: (outcome: unknown) => unknown
+  /** Where to list the outcomes. The solution then has their rows in place of them. */
+  readonly states?: Catalogue
 }
 
 // A tree that is still going after this many branches, or places put off, may never be finished, so some of its branches are tried at random.
@@ -33,8 +35,8 @@ const DIVES_FOR_A_SCRIPT = 200
 
 const likeness = new Hasher(true)
 
-const fingerprint = (exit: Exit.Exit<unknown, unknown>): number =>
-  exit._tag === "Success" ? likeness.hash(exit.value) : Number.POSITIVE_INFINITY
+const fingerprint = (outcome: unknown): number =>
+  outcome instanceof Failed ? Number.POSITIVE_INFINITY : likeness.hash(outcome)
 
 export class Search<E = never> {
   private readonly explorer: Explorer
@@ -42,7 +44,6 @@ export class Search<E = never> {
   private readonly program: () => AnyEffect
   private readonly tolerance: number
   private readonly watch: Watcher<E> | undefined
-  private readonly name: Extras<E>["name"]
   private readonly tree: Tree
   private readonly outcomes: Outcomes
   private branches = 0
@@ -55,16 +56,15 @@ export class Search<E = never> {
     runner: Runner,
     program: () => AnyEffect,
     tolerance: number,
-    { watch, name }: Extras<E>
+    { watch, states }: Extras<E>
   ) {
     this.explorer = explorer
     this.runner = runner
     this.program = program
     this.tolerance = tolerance
     this.watch = watch
-    this.name = name
     this.tree = new Tree(Math.max(FIRST_FLOOR, tolerance ** 2), explorer.budget)
-    this.outcomes = new Outcomes(explorer.budget)
+    this.outcomes = new Outcomes(explorer.budget, states)
   }
 
   /** Leaves out at most half the tolerance, and nothing if the rest turns out to be within reach. */
@@ -108,23 +108,24 @@ export class Search<E = never> {
 
   private *walk(): Work<void, E> {
     const { explorer, runner, tree } = this
-    const { budget } = explorer
-    for (let isAgain = false; ; ) {
-      if (!isAgain) budget.countRun()
+    explorer.budget.countRun()
+    for (;;) {
       if (runner.start(this.program, tree, false)) yield* runner.finish()
       runner.verify()
-      isAgain = runner.cut === "again"
       if (runner.cut === undefined) {
-        const exit = runner.exit!
-        const ending = this.watch?.(exit, this.trail)
+        const { outcome } = runner
+        const ending = this.watch?.(outcome, this.trail)
         if (runner.hasSolved || ending !== undefined || explorer.wantsCheck(this.branches)) {
-          yield* this.check(tree, fingerprint(exit))
+          yield* this.check(tree, fingerprint(outcome))
         }
         if (ending !== undefined) yield* ending
-        this.note(exit)
+        this.note(outcome)
       }
-      if (!isAgain && !tree.advance()) return
-      if (budget.isDue()) yield* Effect.yieldNow
+      if (runner.cut !== "again") {
+        if (!tree.advance()) return
+        explorer.budget.countRun()
+      }
+      if (explorer.budget.isDue()) yield* Effect.yieldNow
       if (!this.hasDived && (this.branches > MANY_BRANCHES || tree.postponed.length > MANY_POSTPONED))
         yield* this.dive()
     }
@@ -145,9 +146,9 @@ export class Search<E = never> {
         if (this.branches > 0) return
         throw neverEnds(`One run of the program rolled ${tree.path.length} times`)
       }
-      const ending = runner.cut === undefined ? watch?.(runner.exit!, () => this.trailOf(tree)) : undefined
+      const ending = runner.cut === undefined ? watch?.(runner.outcome, () => this.trailOf(tree)) : undefined
       if (ending !== undefined) {
-        yield* this.check(tree, fingerprint(runner.exit!))
+        yield* this.check(tree, fingerprint(runner.outcome))
         yield* ending
       }
       if (explorer.budget.isDue()) yield* Effect.yieldNow
@@ -160,25 +161,16 @@ export class Search<E = never> {
     runner.hasSolved = false
     if (runner.start(this.program, tree, true)) yield* runner.finish()
     runner.verify()
-    if (fingerprint(runner.exit!) !== print) throw notRepeatable("the same rolls gave another result")
+    if (fingerprint(runner.outcome) !== print) throw notRepeatable("the same rolls gave another result")
   }
 
-  private note(exit: Exit.Exit<unknown, unknown>): void {
+  private note(outcome: unknown): void {
     const { path } = this.tree
-    const last = path.at(-1)
-    const outcome = exit._tag === "Success" ? exit.value : new Failed(exit.cause)
-    if (
-      this.outcomes.add(
-        this.name === undefined ? outcome : this.name(outcome),
-        last?.rowTop() ?? 1n,
-        last?.bottom ?? 1n
-      ) &&
-      this.explorer.isTracing
-    ) {
-      this.outcomes.trace(this.trail())
-    }
+    const last = path[path.length - 1]
+    const isNew = this.outcomes.add(outcome, last?.rowTop() ?? 1n, last?.bottom ?? 1n)
+    if (isNew && this.explorer.isTracing) this.outcomes.trace(this.trail())
     if (this.branches++ === 0 && this.watch !== undefined) {
-      this.first = { path: path.map((point) => point.pinned()), print: fingerprint(exit) }
+      this.first = { path: path.map((point) => point.pinned()), print: fingerprint(outcome) }
     }
   }
 

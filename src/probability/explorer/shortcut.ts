@@ -36,42 +36,52 @@ const LAYOUT = /* @__PURE__ */ learnLayout()
 /** A longer run goes on in a fiber, which can be stopped. */
 const MOST_STEPS = 64
 
-/** What `choose` gives for a choice that needs the fiber. */
+/** What `chooseQuickly` gives for a choice that needs the fiber. */
 export const UNDECIDED: unique symbol = Symbol("undecided")
 
-export interface QuickChooser {
+export interface QuickRun {
   readonly chooseQuickly: (subject: Subject) => unknown
+  /** The result, or a `Failed`. */
+  outcome: unknown
 }
 
-/** The effects that wait for a value, innermost last. */
-const rejoined = (effect: AnyEffect, waiting: ReadonlyArray<Fields>): AnyEffect =>
-  waiting.reduceRight((inner, link) => {
-    const use = link[LAYOUT.use] as Use
-    return link[LAYOUT.kind] === LAYOUT.map ? Effect.map(inner, use) : Effect.flatMap(inner, use)
-  }, effect)
+/** A `map` or a `flatMap` that waits for a value, and those around it. */
+interface Waiting {
+  readonly link: Fields
+  readonly outer: Waiting | undefined
+}
 
-/** The run's `Exit` if it could be finished, and otherwise the effect that does the rest. */
-export const shortcut = (program: () => AnyEffect, chooser: QuickChooser): AnyEffect => {
+const rejoined = (effect: AnyEffect, waiting: Waiting | undefined): AnyEffect => {
+  if (waiting === undefined) return effect
+  const join = waiting.link[LAYOUT.kind] === LAYOUT.map ? Effect.map : Effect.flatMap
+  return rejoined(join(effect, waiting.link[LAYOUT.use] as Use), waiting.outer)
+}
+
+/** Gives the effect that does the rest of the run, or none if the run has its outcome. */
+export const shortcut = (program: () => AnyEffect, run: QuickRun): AnyEffect | undefined => {
   const { source, use, kind, map, flatMap } = LAYOUT
-  const waiting: Array<Fields> = []
+  let waiting: Waiting | undefined
   try {
     let effect = program() as AnyEffect & Fields
     for (let steps = 0; steps < MOST_STEPS && typeof effect === "object" && effect !== null; steps++) {
       if (effect[kind] === map || effect[kind] === flatMap) {
-        waiting.push(effect)
+        waiting = { link: effect, outer: waiting }
         effect = effect[source] as typeof effect
         continue
       }
       const subject = effect[subjectOf] as Subject | undefined
       let value: unknown = UNDECIDED
-      if (subject !== undefined) value = chooser.chooseQuickly(subject)
+      if (subject !== undefined) value = run.chooseQuickly(subject)
       else if (Exit.isExit(effect) && effect._tag === "Success") value = effect.value
       if (value === UNDECIDED) break
-      if (subject !== undefined && value instanceof Failed) return Effect.failCause(value.cause)
-      let link: Fields | undefined
+      let link: Fields
       do {
-        link = waiting.pop()
-        if (link === undefined) return Exit.succeed(value)
+        if (waiting === undefined || value instanceof Failed) {
+          run.outcome = value
+          return undefined
+        }
+        link = waiting.link
+        waiting = waiting.outer
         const next = link[use] as Use
         value = next(value)
       } while (link[kind] === map)

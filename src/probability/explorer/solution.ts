@@ -2,12 +2,11 @@ import * as Cause from "effect/Cause"
 import * as Equal from "effect/Equal"
 import * as Hash from "effect/Hash"
 import { ratio } from "../../common/bigints.ts"
-import { Catalogue } from "../weights/catalogue.ts"
+import type { Catalogue } from "../weights/catalogue.ts"
 import { Hasher, isSame } from "../weights/likeness.ts"
 import type { Meter } from "../weights/meter.ts"
 import { sumOf, type Weighted } from "../weights/weighted.ts"
-import { STEPS } from "./budget.ts"
-import { commonFactor, Mass, overOneTotal, wordsIn } from "./mass.ts"
+import { commonFactor, wordsIn } from "./mass.ts"
 import { changedInPlace } from "./stops.ts"
 import type { Trail } from "./trail.ts"
 
@@ -59,6 +58,7 @@ export class Solution implements Weighted<unknown> {
   readonly values: ReadonlyArray<unknown>
   readonly weights: ReadonlyArray<bigint>
   readonly total: bigint
+  readonly size: number
   readonly trails: ReadonlyArray<Trail>
   private readonly catalogue: Catalogue | undefined
   private roughTotal: number | undefined
@@ -68,12 +68,9 @@ export class Solution implements Weighted<unknown> {
     this.values = values
     this.weights = weights
     this.total = total
+    this.size = values.length
     this.trails = trails
     this.catalogue = catalogue
-  }
-
-  get size(): number {
-    return this.values.length
   }
 
   /** The chance of what was not followed. */
@@ -100,6 +97,7 @@ export class Solution implements Weighted<unknown> {
 
   /** Whether a result looks like one of the outcomes, or may be among what was not followed. */
   allows(result: unknown): boolean {
+    if (this.catalogue !== undefined && this.catalogue.find(result) >= 0) return true
     const hasher = new Hasher(true)
     const hash = hasher.hash(result)
     return this.values.some((value) => hasher.hash(value) === hash) || this.omitted > 0
@@ -118,41 +116,5 @@ export class Solution implements Weighted<unknown> {
   /** Called once the program has had the outcomes in its hands. */
   checkUnchanged(): void {
     if (this.catalogue?.hasChanged()) throw changedInPlace()
-  }
-}
-
-/** Adds up the chances of equal outcomes. */
-export class Outcomes {
-  private readonly catalogue: Catalogue
-  private readonly masses: Array<Mass> = []
-  private readonly trails: Array<Trail> = []
-  private readonly meter: Meter
-
-  constructor(meter: Meter) {
-    this.catalogue = new Catalogue(meter)
-    this.meter = meter
-  }
-
-  /** Says whether the outcome is new, and so may be given a trail. */
-  add(outcome: unknown, top: bigint, bottom: bigint): boolean {
-    const row = this.catalogue.add(outcome)
-    if (row < this.masses.length) {
-      this.masses[row]!.add(top, bottom, this.meter)
-      return false
-    }
-    this.meter.spend(STEPS.row)
-    this.masses.push(new Mass(top, bottom))
-    return true
-  }
-
-  /** Notes how the newest outcome came about. */
-  trace(trail: Trail): void {
-    this.trails[this.masses.length - 1] = trail
-  }
-
-  /** The outcomes so far. More may be added later. */
-  solution(): Solution {
-    const rows = { values: this.catalogue.values.slice(), ...overOneTotal(this.masses, this.meter) }
-    return new Solution(rows, this.trails, this.catalogue)
   }
 }

@@ -46,7 +46,8 @@ export class Point implements Place {
 
   rowTop(): bigint {
     const { options, row, top } = this
-    if (!(options instanceof Table)) return top * options.weights[row]!
+    if (!(options instanceof Table))
+      return this.parent === undefined ? options.weights[row]! : top * options.weights[row]!
     return options.total === options.size ? top : top * BigInt(options.weightAt(row))
   }
 

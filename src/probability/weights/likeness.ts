@@ -56,15 +56,15 @@ export class Hasher {
   }
 
   hash(value: unknown, depth = 0): number {
+    if (typeof value === "number" && (value | 0) === value) return value | 0
+    if (typeof value === "boolean") return value ? 1 : 0
     if (typeof value !== "object" || value === null || depth > DEEPEST) return this.hashWhole(value)
     let hash = 1
     if (isArray(value)) {
       for (let at = 0; at < value.length; at++) {
         const part: unknown = value[at]
-        hash = imul(
-          hash ^ (typeof part === "number" && (part | 0) === part ? part : this.hash(part, depth + 1)),
-          SCATTER
-        )
+        const own = typeof part === "number" && (part | 0) === part ? part : this.hash(part, depth + 1)
+        hash = imul((hash ^ (hash >>> 15)) + own, SCATTER)
       }
       this.parts += value.length
     } else if (value.constructor !== Object || Hash.symbol in value) hash = this.hashInstance(value, depth)
@@ -107,7 +107,6 @@ export class Hasher {
   }
 
   private hashWhole(value: unknown): number {
-    if (typeof value === "boolean") return value ? 1 : 0
     if (typeof value === "string") this.parts += value.length >> 3
     return typeof value === "function" && this.ignoresFunctions ? 0 : Hash.hash(value)
   }

@@ -22,6 +22,7 @@ const rank = (outcome: unknown): number => {
 /** Numbers, booleans, lists and words, each ascending; then other values as they came; then "broken". */
 export const outcomeOrder = (a: unknown, b: unknown): number => {
   if (typeof a === "number" && typeof b === "number") return a - b
+  if (typeof a === "string" && typeof b === "string" && a !== "broken" && b !== "broken") return a < b ? -1 : +(a > b)
   if (rank(a) !== rank(b) || rank(a) === 4) return rank(a) - rank(b)
   if (!Array.isArray(a) || !Array.isArray(b))
     return (a as string) < (b as string) ? -1 : (a as string) > (b as string) ? 1 : 0
