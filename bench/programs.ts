@@ -8,7 +8,15 @@ import { Collector, Die, Distribution, Odds, Simulation } from "effect-tabletop"
 import { contest, type Row, type Table } from "./harness.ts"
 
 /** The games of programs-games.ts that a plain icepool script has been seen to need 20 ms or more for. */
-const HEAVY = ["dnd-rounds", "wod-botch", "v5", "genesys", "ore", "risk-30", "ore-30"]
+const HEAVY = {
+  "wod-botch": "World of Darkness: 6d10 with botches",
+  v5: "Vampire 5: 5d10 and 3 hunger dice",
+  ore: "One Roll Engine: the widest set in 10d10",
+  "ore-30": "The widest set in 30d10",
+  "dnd-rounds": "D&D: the rounds to deal 60 damage",
+  genesys: "Genesys: 13 symbol dice",
+  "risk-30": "Risk: 30 armies against 30"
+}
 
 interface Answer {
   readonly seconds: number
@@ -18,9 +26,9 @@ interface Answer {
 const ask = (program: string, script: string, game: string, env = process.env): Answer =>
   JSON.parse(execFileSync(program, [script, game], { encoding: "utf8", env })) as Answer
 
-const firstCall = (game: string, icepool: string | undefined): Row => {
+const firstCall = ([game, work]: [string, string], icepool: string | undefined): Row => {
   const ours = (): Answer => ask(process.execPath, fileURLToPath(new URL("programs-first.js", import.meta.url)), game)
-  const row = { work: game, ours: () => ours().seconds }
+  const row = { work, ours: () => ours().seconds }
   if (icepool === undefined) return row
   const env = { ...process.env, PYTHONPATH: [join(icepool, "src"), icepool].join(delimiter) }
   const theirs = (): Answer => ask("python3", "bench/programs-icepool.py", game, env)
@@ -53,12 +61,36 @@ const branchOf = (dice: number, die: Die.Die<number>): Row => {
   })
 }
 
+const BRANCHES = 1_000_000
+
+/** The live heap when so many of a million branches have been run. */
+const heapAfter = (branches: number): number => {
+  let runs = 0
+  let heap = Number.NaN
+  const highest = Effect.map(Effect.replicateEffect(Die.roll(Die.d10), 6), (faces) => {
+    if (++runs === branches) {
+      gc!()
+      heap = process.memoryUsage().heapUsed
+    }
+    return Math.max(...faces)
+  })
+  Effect.runSync(Odds.ofEffect(highest, { maxRuns: BRANCHES }))
+  return heap
+}
+
+const memory: Row = {
+  work: "Live heap after 1,000,000 branches",
+  ours: () => heapAfter(BRANCHES),
+  rivals: { "after 10,000": () => heapAfter(10_000) },
+  format: (bytes) => `${(bytes / 1e6).toFixed(1)} MB`
+}
+
 /** `icepool` is the folder of a copy of icepool. Without one, only our own times are shown. */
 export const tables = (icepool?: string): ReadonlyArray<Table> => [
   {
     title: "Programs, first call in a fresh process",
-    rows: HEAVY.map((game) => firstCall(game, icepool)),
+    rows: Object.entries(HEAVY).map((game) => firstCall(game, icepool)),
     showsMean: icepool !== undefined
   },
-  { title: "Programs, by the branch", rows: [branchOf(3, Die.d20), branchOf(6, Die.d6)] }
+  { title: "Programs, by the branch", rows: [branchOf(3, Die.d20), branchOf(6, Die.d6), memory] }
 ]

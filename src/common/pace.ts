@@ -1,5 +1,5 @@
 /** How long a stretch of work may hold the event loop. */
-const SLICE_MS = 10
+const SLICE_MS = 20
 /** Work that is quicker than this is timed only now and then, since reading the clock would slow it. */
 const QUICK_MS = 0.5
 const MOST_UNTIMED = 32

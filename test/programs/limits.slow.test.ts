@@ -11,6 +11,15 @@ describe("under the default budget", () => {
     ["twenty dice, one by one", "TooLarge", Effect.replicateEffect(d6, 20)],
     ["every sorted roll of thirty dice", "TooLarge", Pool.roll(Pool.makeUnsafe([30, Die.d10]))],
     ["every hand of bridge", "TooLarge", Deck.draw(Deck.make(Array(52).keys()), 13)],
+    [
+      "a fold over many dice of many kinds",
+      "TooLarge",
+      Pool.fold(
+        Pool.makeUnsafe(...[Die.d6, Die.d8, Die.d10, Die.d12, Die.d20].map((die) => [40, die] as const)),
+        0,
+        Math.max
+      )
+    ],
     ["a loop that rolls for ever", "NeverEnds", Effect.forever(d6)],
     ["a loop that never rolls", "NeverEnds", Effect.forever(Effect.void)],
     ["a loop that cannot be interrupted", "NeverEnds", Effect.uninterruptible(Effect.forever(Effect.exit(d6)))],

@@ -1,5 +1,4 @@
 // Every hand that can be drawn from a bag or rolled with like dice, where only the number of each kind matters.
-import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import { STEPS, type Work } from "../../probability/explorer/budget.ts"
 import type { Explorer } from "../../probability/explorer/explorer.ts"
@@ -55,7 +54,7 @@ function* handsOf(
     values.push(outcomeOf(hand))
     weights.push(weight)
     total += weight
-    if (budget.isDue()) yield* Effect.yieldNow
+    if (budget.isDue()) yield* budget.pause()
     // The last card that can be of a later kind becomes one, and the earliest cards from there on follow it.
     const place = hand.findLastIndex((kind, at) => kind < bag[cards - size + at]!)
     if (place < 0) return new Solution({ values, weights, total })

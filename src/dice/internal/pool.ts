@@ -1,6 +1,5 @@
 // The odds of a fold over a pool. It goes face by face, and keeps the states apart by how many dice of each kind have
 // yet to show a face. Of `left` dice, `shown` show this one in (left choose shown) times its weight to that power ways.
-import * as Effect from "effect/Effect"
 import { STEPS, type Work } from "../../probability/explorer/budget.ts"
 import type { Explorer } from "../../probability/explorer/explorer.ts"
 import { productSteps } from "../../probability/explorer/mass.ts"
@@ -73,43 +72,63 @@ class Face implements Layer {
   private readonly explorer: Explorer
   private readonly before: ReadonlyArray<unknown>
   private readonly face: number
-  private readonly showing: ReadonlyArray<Showing>
+  /** The kinds that have this face. */
+  private readonly leading: ReadonlyArray<Showing>
+  private readonly last: Showing
   private readonly step: Step
-  /** The rolls by what is left of the other kinds, and then of the last that has this face. */
+  /** The rolls by what is left of the other kinds, and then of the last. */
   private readonly families = new Map<string, Array<Rolls>>()
   /** By count, the row that each state goes to. */
   private readonly moves: Array<Array<number>> = []
-  /** The calls of `step` that have yet to be paid for. */
-  private stepsTaken = 0
+  /** Steps that have yet to be paid. */
+  private owed = 0
 
   constructor(explorer: Explorer, before: Layer, face: number, showing: ReadonlyArray<Showing>, step: Step) {
     this.states = new Catalogue(explorer.budget)
     this.explorer = explorer
     this.before = before.states.values
     this.face = face
-    this.showing = showing
+    this.leading = showing.slice(0, -1)
+    this.last = showing.at(-1)!
     this.step = step
   }
 
-  /** Lets the face fall in every way among the kinds from `place` on. `count` of the earlier ones show it, in `ways` ways. */
-  split(from: Rolls, left: ReadonlyArray<number>, place: number, count: number, ways: bigint): void {
-    const { kind, isHighest, waysAmong } = this.showing[place]!
-    const size = left[kind]!
-    const own = waysAmong(size)
-    const least = isHighest ? size : 0
-    if (place < this.showing.length - 1) {
-      for (let shown = least; shown <= size; shown++) {
-        this.split(from, left.with(kind, size - shown), place + 1, count + shown, ways * own[shown]!)
-      }
-      return
+  /** What is left if as few of the leading kinds as can be show the face. The last kind is left out. */
+  firstLeft(from: Rolls): Array<number> {
+    const left = from.left.slice()
+    for (const { kind, isHighest } of this.leading) if (isHighest) left[kind] = 0
+    left[this.last.kind] = 0
+    return left
+  }
+
+  /** Counts down what is left of the leading kinds, and says whether there was another way. */
+  nextLeft(from: Rolls, left: Array<number>): boolean {
+    for (const { kind, isHighest } of this.leading) {
+      if (isHighest) continue
+      if (left[kind]!-- > 0) return true
+      left[kind] = from.left[kind]!
     }
-    const family = this.familyOf(left.with(kind, 0).join())
+    return false
+  }
+
+  /** Given what the face leaves of the leading kinds, lets it fall in every way among the last. */
+  split(from: Rolls, left: ReadonlyArray<number>): void {
+    let count = 0
+    let ways = 1n
+    for (const { kind, waysAmong } of this.leading) {
+      count += from.left[kind]! - left[kind]!
+      ways *= waysAmong(from.left[kind]!)[from.left[kind]! - left[kind]!]!
+    }
+    const { kind, isHighest, waysAmong } = this.last
+    const size = from.left[kind]!
+    const own = waysAmong(size)
+    const family = this.familyOf(left.join())
     const each = STEPS.point + from.rows.length * productSteps(ways * own[size >> 1]!, from.counts[from.rows[0]!]!)
-    this.explorer.budget.spend(each * (size + 1 - least) + STEPS.row * this.stepsTaken)
-    this.stepsTaken = 0
-    for (let shown = least; shown <= size; shown++) {
+    for (let shown = isHighest ? size : 0; shown <= size; shown++) {
       const to = (family[size - shown] ??= this.open(left.with(kind, size - shown)))
       this.move(from, to, count + shown, ways === 1n ? own[shown]! : ways * own[shown]!)
+      this.explorer.budget.spend(each + this.owed)
+      this.owed = 0
     }
   }
 
@@ -119,6 +138,7 @@ class Face implements Layer {
   }
 
   private open(left: ReadonlyArray<number>): Rolls {
+    this.owed += STEPS.rolls + left.length
     this.rolls.push({ left, rows: [], counts: [], trails: [] })
     return this.rolls.at(-1)!
   }
@@ -135,13 +155,14 @@ class Face implements Layer {
       else {
         sums[target] = counts[row]! * ways
         to.rows.push(target)
+        this.owed += STEPS.row
         if (this.explorer.isTracing) to.trails[target] = this.trailOf(from, row, to)
       }
     }
   }
 
   private stepFrom(row: number, count: number): number {
-    this.stepsTaken++
+    this.owed += STEPS.row
     return this.states.add(stepped(this.step, this.before[row], this.face, count))
   }
 
@@ -164,8 +185,11 @@ export function* foldOdds(
   for (const face of facesOf(kinds)) {
     const next: Face = new Face(explorer, layer, face, showingOf(kinds, face, choices), step)
     for (const from of layer.rolls) {
-      next.split(from, from.left, 0, 0, 1n)
-      if (budget.isDue()) yield* Effect.yieldNow
+      const left = next.firstLeft(from)
+      do {
+        next.split(from, left)
+        if (budget.isDue()) yield* budget.pause()
+      } while (next.nextLeft(from, left))
     }
     if (layer.states.hasChanged()) throw changedInPlace()
     layer = next

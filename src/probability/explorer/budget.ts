@@ -18,6 +18,8 @@ export const STEPS = {
   search: 100,
   join: 4,
   row: 30,
+  /** The rolls of a pool that leave the same dice. Their tables are mostly memory. */
+  rolls: 300,
   analysedRow: 200,
   /** What a whole exploration may spend, beyond its share, on finding out that a program is finite after all. */
   spare: 500_000
@@ -28,8 +30,10 @@ const DEFAULT_STEPS = 50_000_000
 /** What each run beyond the default adds. */
 const STEPS_A_RUN = 200
 const LONGEST_WAIT_MS = 2000
-/** Counts cannot see how slow the user's own code is, so the default budget also has a limit of time. */
-const DEFAULT_MS = 20_000
+// Counts cannot see how slow the user's own code is, so the default budget also has a limit of time. Counted work adds
+// several times what it takes, so that a slow machine reaches the same answer.
+const UNCOUNTED_MS = 2000
+const MS_A_STEP = 0.0002
 
 /** The runs, and the steps of other work, that one exploration may take. */
 export class Budget {
@@ -38,7 +42,7 @@ export class Budget {
   readonly longestWait: number
   spent = 0
   private readonly maxRuns: number
-  private readonly deadline: number
+  private deadline: number
   private readonly pace = new Pace()
   private runs = 0
   private limit: number
@@ -49,14 +53,22 @@ export class Budget {
     this.limit = DEFAULT_STEPS + STEPS_A_RUN * Math.max(0, this.maxRuns - DEFAULT_RUNS)
     this.longestRun = this.limit / 8
     this.longestWait = Math.min(Math.round((LONGEST_WAIT_MS * this.limit) / DEFAULT_STEPS), 2 ** 31 - 1)
-    this.deadline = maxRuns === undefined ? performance.now() + DEFAULT_MS : Number.POSITIVE_INFINITY
+    this.deadline = maxRuns === undefined ? performance.now() + UNCOUNTED_MS : Number.POSITIVE_INFINITY
   }
 
-  /** Whether it is time to yield. */
+  /** Whether it is time for a `pause`. */
   isDue(): boolean {
     if (!this.pace.isDue()) return false
-    if (performance.now() > this.deadline) throw tooLarge(`took over ${DEFAULT_MS / 1000} seconds`)
+    if (performance.now() > this.deadline + MS_A_STEP * this.spent) throw tooLarge("takes too long")
     return true
+  }
+
+  /** Lets others run. Their time is not held against the exploration. */
+  pause(): Effect.Effect<void> {
+    const began = performance.now()
+    return Effect.map(Effect.yieldNow, () => {
+      this.deadline += performance.now() - began
+    })
   }
 
   spend(steps: number): void {

@@ -1,4 +1,3 @@
-import * as Effect from "effect/Effect"
 import type { Budget, Work } from "./budget.ts"
 
 interface Visit {
@@ -48,7 +47,7 @@ export function* componentsOf(
     const component = unplaced.splice(at.height - 1)
     for (const node of component) lowest[node] = size + 1
     components.push(component.sort((a, b) => a - b))
-    if (budget.isDue()) yield* Effect.yieldNow
+    if (budget.isDue()) yield* budget.pause()
   }
   return components.reverse()
 }

@@ -1,6 +1,5 @@
 // Solves sparse linear equations in whole numbers, by Bareiss's elimination, in which every division is exact and no
 // fraction is ever reduced. A row that a step does not touch would only be scaled, so that is left until it is used.
-import * as Effect from "effect/Effect"
 import type { Budget, Work } from "./budget.ts"
 import { productSteps } from "./mass.ts"
 
@@ -39,12 +38,12 @@ export function* solveEquations(
         if (unknown < index) holders[unknown]!.add(index)
       }
       row.delete(step)
-      budget.spend(3 * row.size * productSteps(pivot, factor))
+      budget.spend(5 * row.size * productSteps(pivot, factor))
       for (const [unknown, value] of row) {
         row.set(unknown, (pivot * value - factor * (pivotRow.get(unknown) ?? 0n)) / scale)
       }
       scales[index] = pivot
-      if (budget.isDue()) yield* Effect.yieldNow
+      if (budget.isDue()) yield* budget.pause()
     }
   }
   const tops = rows.map(() => 0n)
@@ -54,7 +53,7 @@ export function* solveEquations(
     budget.spend(row.size * productSteps(pivot, row.get(index)!))
     for (const [unknown, value] of row) if (unknown > index) rest -= value * tops[unknown]!
     tops[index] = rest / row.get(index)!
-    if (budget.isDue()) yield* Effect.yieldNow
+    if (budget.isDue()) yield* budget.pause()
   }
   return { tops, bottom: pivot }
 }

@@ -128,9 +128,14 @@ export class Explorer {
     return ++this.branches % CHECK_EVERY === 0 || (branch < FIRST_CHECKED && this.earlyChecks++ < MOST_EARLY_CHECKS)
   }
 
+  /** Whether a run that checks another is to roll this subject too. */
+  wantsRehearsal({ runsEffects }: Subject): boolean {
+    return runsEffects === true && this.rehearsalDraws < REHEARSAL_DRAWS
+  }
+
   /** Rolls a merged effect, side effects and all, and says whether its solution allows for what it gave. */
   rehearse(rolling: AnyEffect, solution: Solution): Effect.Effect<boolean> {
-    if ((this.rehearsalDraws += 100) > REHEARSAL_DRAWS) return Effect.succeed(true)
+    this.rehearsalDraws += 100
     const nextDoubleUnsafe = (): number => {
       if (++this.rehearsalDraws > REHEARSAL_DRAWS) throw "enough"
       return this.generator.nextDoubleUnsafe()

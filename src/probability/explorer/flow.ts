@@ -1,7 +1,6 @@
 // Where the chance of a graph of states ends up, exactly. It flows through groups of states that all lead to each
 // other, in an order in which no group is entered after it has been left.
 
-import * as Effect from "effect/Effect"
 import { shortened } from "../../common/text.ts"
 import { showOutcome } from "../weights/outcomes.ts"
 import { sumOf } from "../weights/weighted.ts"
@@ -101,7 +100,7 @@ export function* endsOf(nodes: ReadonlyArray<Node>, { budget, isTracing }: Explo
         ? { tops: [entering[0]!.top], bottom: entering[0]!.bottom * first.edges.total }
         : yield* sharesIn(group, nodes, entering, budget)
     group.forEach((row, place) => sendOn(row, tops[place]!, bottom))
-    if (budget.isDue()) yield* Effect.yieldNow
+    if (budget.isDue()) yield* budget.pause()
   }
   return ends.solution()
 }

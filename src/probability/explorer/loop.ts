@@ -84,7 +84,7 @@ export class Loop {
       const extra = unended > 0.5 ? Math.floor(nodes.length * GROWTH) : 0
       yield* this.followOldest(extra + (hasFollowed || floor > least ? 0 : 1))
       budget.spend(nodes.length / 2)
-      if (budget.isDue()) yield* Effect.yieldNow
+      if (budget.isDue()) yield* budget.pause()
     }
   }
 
@@ -112,7 +112,7 @@ export class Loop {
     const search = new Search(explorer, this.runner, body, explorer.partTolerance, { states: this.states })
     const next = (yield* search.solve()).reduced(explorer.budget)
     this.connect(row, next)
-    if (explorer.budget.isDue()) yield* Effect.yieldNow
+    if (explorer.budget.isDue()) yield* explorer.budget.pause()
   }
 
   private connect(row: number, next: Solution): void {

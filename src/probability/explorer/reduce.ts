@@ -1,6 +1,5 @@
 // Folds the results of independent effects into a state, one after another, and merges equal states after each.
 
-import * as Effect from "effect/Effect"
 import { Catalogue } from "../weights/catalogue.ts"
 import { STEPS, type Work } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
@@ -44,7 +43,7 @@ function* joined({ budget, isTracing }: Explorer, states: Solution, part: Soluti
     const known = sums.length
     spread(row)
     budget.spend(steps + STEPS.row * (sums.length - known))
-    if (budget.isDue()) yield* Effect.yieldNow
+    if (budget.isDue()) yield* budget.pause()
   }
   states.checkUnchanged()
   part.checkUnchanged()

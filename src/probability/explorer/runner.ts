@@ -180,7 +180,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
       if (point === undefined) return this.ask(subject, fiber, drawer)
       if (!hasKeyOf(point, subject)) throw this.otherDice()
       const outcome = effectOf(outcomeAt(point, subject))
-      if (!(this.isCheck && subject.runsEffects)) return outcome
+      if (!(this.isCheck && this.explorer.wantsRehearsal(subject))) return outcome
       return Effect.flatMap(this.explorer.rehearse(rolling, point.options as Solution), (isAllowed) =>
         isAllowed ? outcome : this.unwind(notRepeatable("a merged effect gave a result that it had not given before"))
       )
@@ -201,7 +201,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
       }
       point = this.tree.grow(known, 0, subject)
     }
-    if (point.drawer !== 0 || (this.isCheck && subject.runsEffects)) return UNDECIDED
+    if (point.drawer !== 0 || (this.isCheck && this.explorer.wantsRehearsal(subject))) return UNDECIDED
     if (point.subject !== subject && !hasKeyOf(point, subject)) return UNDECIDED
     this.depth++
     return outcomeAt(point, subject)

@@ -125,7 +125,7 @@ export class Search<E = never> {
         if (!tree.advance()) return
         explorer.budget.countRun()
       }
-      if (explorer.budget.isDue()) yield* Effect.yieldNow
+      if (explorer.budget.isDue()) yield* explorer.budget.pause()
       if (!this.hasDived && (this.branches > MANY_BRANCHES || tree.postponed.length > MANY_POSTPONED))
         yield* this.dive()
     }
@@ -151,7 +151,7 @@ export class Search<E = never> {
         yield* this.check(tree, fingerprint(runner.outcome))
         yield* ending
       }
-      if (explorer.budget.isDue()) yield* Effect.yieldNow
+      if (explorer.budget.isDue()) yield* explorer.budget.pause()
     }
   }
 
