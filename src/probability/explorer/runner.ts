@@ -9,7 +9,7 @@ import { type Chooser, chooseRow, type Drawable, Table } from "../../random/draw
 import { Hasher, isSame } from "../weights/likeness.ts"
 import { type Budget, STEPS } from "./budget.ts"
 import type { Explorer } from "./explorer.ts"
-import { type QuickRun, shortcut, UNDECIDED } from "./shortcut.ts"
+import { FINISHED, type QuickRun, shortcut, UNDECIDED } from "./shortcut.ts"
 import { Failed, type Solution } from "./solution.ts"
 import { bareDraw, neverEnds, notRepeatable, Stop } from "./stops.ts"
 import { type AnyEffect, chooseOutcome, type OutcomeChooser, type Subject } from "./subject.ts"
@@ -99,7 +99,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
     this.depth = 0
     this.cut = this.unsolved = undefined
     const rest = shortcut(program, this)
-    if (rest === undefined) {
+    if (rest === FINISHED) {
       this.budget.spent += STEPS.shortcut
       return false
     }

@@ -57,8 +57,10 @@ const rejoined = (effect: AnyEffect, waiting: Waiting | undefined): AnyEffect =>
   return rejoined(join(effect, waiting.link[LAYOUT.use] as Use), waiting.outer)
 }
 
-/** Gives the effect that does the rest of the run, or none if the run has its outcome. */
-export const shortcut = (program: () => AnyEffect, run: QuickRun): AnyEffect | undefined => {
+export const FINISHED: unique symbol = Symbol("finished")
+
+/** Gives the effect that does the rest of the run, unless the run has its outcome. */
+export const shortcut = (program: () => AnyEffect, run: QuickRun): AnyEffect | typeof FINISHED => {
   const { source, use, kind, map, flatMap } = LAYOUT
   let waiting: Waiting | undefined
   try {
@@ -78,7 +80,7 @@ export const shortcut = (program: () => AnyEffect, run: QuickRun): AnyEffect | u
       do {
         if (waiting === undefined || value instanceof Failed) {
           run.outcome = value
-          return undefined
+          return FINISHED
         }
         link = waiting.link
         waiting = waiting.outer
