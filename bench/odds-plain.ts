@@ -48,6 +48,6 @@ export interface Question {
 export const questions: ReadonlyArray<Question> = [
   { notation: "100d6", rival: "convolution", plain: () => convolution(100, 6) },
   { notation: "1000d6", rival: "convolution", plain: () => convolution(1000, 6) },
-  { notation: "20d20kh10", rival: "programme", plain: () => programme(20, 20, 10) },
-  { notation: "100d10kh50", rival: "programme", plain: () => programme(100, 10, 50) }
+  { notation: "20d20kh10", rival: "dynamic programming", plain: () => programme(20, 20, 10) },
+  { notation: "100d10kh50", rival: "dynamic programming", plain: () => programme(100, 10, 50) }
 ]

@@ -85,20 +85,18 @@ describe("the pages", () => {
   })
 
   const packaged = [...JSON.parse(read("package.json")).files, "package.json", "README.md", "LICENSE"].flatMap(pathsIn)
-  const cloned = readdirSync(root)
-    .filter((name) => !/^(?:\.git|\.stryker-tmp|node_modules|build|coverage|reports)$/.test(name))
-    .flatMap(pathsIn)
-  /** These are about work on the project, and so speak of a clone. */
-  const pagesOfClone = ["docs/architecture.md", "docs/performance.md", "docs/quality.md"]
 
   it.each(pages)("%s cites no file that the package lacks", (page) => {
-    const present = pagesOfClone.includes(page) ? cloned : packaged
     const named = [...proseOf(page).matchAll(/`([\w./-]+?)\/?`/g)]
       .map(([, path]) => path!)
-      .filter((path) => /^(?:src|dist|docs|examples|test|scripts|bench|\.ci)\/|\w\.(?:ts|mjs|md|txt)$/.test(path))
+      .filter((path) =>
+        /^(?:src|dist|docs|examples|test|scripts|bench|reports|\.ci)\/|\w\.(?:ts|mjs|md|txt|py)$|^\.\w+\.json$/.test(
+          path
+        )
+      )
     const linked = linksOf(page).map((link) => targetOf(page, link))
     // A name may leave out the folders before it.
-    const isPresent = (path: string) => present.some((file) => `/${file}`.endsWith(`/${path}`))
+    const isPresent = (path: string) => packaged.some((file) => `/${file}`.endsWith(`/${path}`))
     expect([...named, ...linked].filter((path) => !isPresent(path))).toEqual([])
   })
 

@@ -29,5 +29,5 @@ export const serve = async (): Promise<Server> => {
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
-  console.log(`The playground is at ${(await serve()).url}, and its files are in ${SITE}`)
+  console.log(`The playground is at ${(await serve()).url}\nIts files are in ${SITE}`)
 }
