@@ -20,8 +20,9 @@ export interface Grammar {
 
 /** Noise only adds time, and seldom every time. A fault must show in each attempt. */
 const ATTEMPTS = 5
-/** The densest text takes five or six times, and noise adds to that. */
-const TIMES_ORDINARY = 6
+/** The densest text takes five to seven times, and noise adds to that. */
+const TIMES_ORDINARY = 8
+const STALL_ATTEMPTS = 40
 /** For all the readings of one fragment. It is by the wall clock, so it leaves room for a busy machine. */
 const STALL_MILLISECONDS = 30_000
 const MICROSECONDS_A_READING = 1500
@@ -76,37 +77,41 @@ const isSuperLinear = ({ read, size }: Pick<Grammar, "read" | "size">, frame: st
   return exceeds(10, 40) && exceeds(3, 5)
 }
 
-const isStall = ({ read, size, ordinary }: Grammar, frame: string, fragment: string): boolean => {
-  if (ordinary === undefined) return false
-  const [odd, usual] = [textOf(frame, fragment, size), textOf("…", ordinary.text, size).slice(0, size)]
-  const most = (TIMES_ORDINARY * ordinary.weigh(odd)) / ordinary.weigh(usual)
-  return (
-    timesAsLong(
-      () => read(odd),
-      () => read(usual),
-      most
-    ) >= most
-  )
+/**
+ * Ordinary text is timed once, by its best of many readings. Timed anew for each fragment, one slow reading of it
+ * would let that fragment pass.
+ */
+const stallTest = ({ read, size, ordinary }: Grammar): ((text: string) => boolean) => {
+  if (ordinary === undefined) return () => false
+  const usual = textOf("…", ordinary.text, size).slice(0, size)
+  const best = Math.min(...Array.from({ length: STALL_ATTEMPTS }, () => microsecondsOf(() => read(usual))))
+  const mostForACharacter = (TIMES_ORDINARY * best) / ordinary.weigh(usual)
+  return (text) => {
+    const most = mostForACharacter * ordinary.weigh(text)
+    return Array.from({ length: STALL_ATTEMPTS }).every(() => microsecondsOf(() => read(text)) >= most)
+  }
 }
 
 /** Shows that the check can fail. */
 const quadratic = { read: (text: string): boolean => / +$/.test(text), size: 5000 }
 
-const checkFragment = (findings: Findings, grammar: Grammar, frame: string, fragment: string): void => {
-  const input = `${JSON.stringify(fragment)} in ${JSON.stringify(frame)}`
-  const check = (): void => {
-    if (isSuperLinear(grammar, frame, fragment)) findings.fault(`super-linear time in ${grammar.name}`, input)
-    else if (isStall(grammar, frame, fragment)) findings.fault(`far slower than ordinary ${grammar.name}`, input)
+const checkGrammar = (findings: Findings, grammar: Grammar): void => {
+  const { name, size, frames, fragments } = grammar
+  const isStall = stallTest(grammar)
+  for (const frame of frames) {
+    for (const fragment of fragments) {
+      const input = `${JSON.stringify(fragment)} in ${JSON.stringify(frame)}`
+      const check = (): void => {
+        if (isSuperLinear(grammar, frame, fragment)) findings.fault(`super-linear time in ${name}`, input)
+        else if (isStall(textOf(frame, fragment, size))) findings.fault(`far slower than ordinary ${name}`, input)
+      }
+      findings.guard(`repeated ${name}`, input, check, STALL_MILLISECONDS)
+      findings.count("fragments repeated")
+    }
   }
-  findings.guard(`repeated ${grammar.name}`, input, check, STALL_MILLISECONDS)
-  findings.count("fragments repeated")
 }
 
 export const checkGrowth = (findings: Findings, grammars: ReadonlyArray<Grammar>): void => {
   if (!isSuperLinear(quadratic, "…x", " ")) findings.fault("a blind check of growth", "/ +$/ passes as linear")
-  for (const grammar of grammars) {
-    for (const frame of grammar.frames) {
-      for (const fragment of grammar.fragments) checkFragment(findings, grammar, frame, fragment)
-    }
-  }
+  for (const grammar of grammars) checkGrammar(findings, grammar)
 }

@@ -46,7 +46,7 @@ describe("SAN as people type it", () => {
     ["d2c3", ["Bxc3", "Bc3", "B2c3", "BXc3"]],
     ["d2e3", ["be3", "bxe3", "BE3"]],
     ["b2b4", ["b4", "B4", "b2b4"]],
-    ["a1a3", ["R1a3"], "7k/8/8/R7/8/8/8/R3K3 w - -"],
+    ["a1a3", ["R1a3", "r1a3"], "7k/8/8/R7/8/8/8/R3K3 w - -"],
     ["d4e5", ["xe5"], "7k/8/8/4p3/3PP3/8/8/4K3 w - -"],
     ["d2b4", ["bb4", "bdb4"], "7k/8/8/8/8/8/3B4/4K3 w - -"]
   ])("%s: %j", (uci, texts, fen?: string) => {
@@ -170,6 +170,25 @@ describe("SAN as it is written", () => {
 
   it("refuses an illegal move", () => {
     expect(failure(busy().pipe(San.format(Move.make("a1", "b2")))).reason._tag).toBe("OwnPiece")
+  })
+})
+
+describe("a custom move", () => {
+  const customs = ["e4", "e5", "a b"].map(Move.custom)
+  const rules = RuleSet.makeUnsafe({
+    id: "customs",
+    base: Classic.rules,
+    rules: [Rule.allow("customs", () => customs), Rule.turn("turns may have several moves", () => undefined)]
+  })
+
+  it.each([
+    ["E4", Move.make("e2", "e4")],
+    ["E5", Move.custom("e5")],
+    ["@@e4", Move.custom("e4")],
+    ["@@a%0020b", Move.custom("a b")],
+    ["nf3", Move.make("g1", "f3")]
+  ])("is named by its square only where no pawn can go there, and else after @@: %s", (text, move) => {
+    expect(success(San.parse(Position.start(rules), text))).toEqual(move)
   })
 })
 

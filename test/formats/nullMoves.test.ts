@@ -1,7 +1,7 @@
-import { Classic, GameState, Move, Pgn, Rule, RuleSet } from "effect-tabletop/chess"
+import { Classic, Die, GameState, Move, Pgn, Rule, RuleSet } from "effect-tabletop"
 import { describe, expect, it } from "vitest"
 import { outcomeOf } from "../support/chess.ts"
-import { movetext, record } from "../support/pgn.ts"
+import { movetext, one, record } from "../support/pgn.ts"
 import { failure, success } from "../support/results.ts"
 
 /** Classic chess under an id of its own, and with more rules. */
@@ -19,6 +19,20 @@ describe("a null move", () => {
 
   it("does not let a player pass out of check", () => {
     expect(failure(GameState.move(mainline("1. e4 f5 2. -- -- 3. Qh5+"), Move.pass)).reason._tag).toBe("KingInCheck")
+  })
+
+  it.each([
+    ["in stalemate", '[FEN "k7/8/1Q6/8/8/8/8/K7 b - -"] 1... --', house(), "GameOver"],
+    ["before a roll", "1. --", house(Rule.chance("a die", [Die.d6])), "RollRequired"],
+    ["against a rule", "1. --", house(Rule.forbid("no passing", ({ move }) => move._tag === "Pass")), "Custom"],
+    [
+      "where other moves are preferred",
+      "1. --",
+      house(Rule.prefer("move", ({ move }) => move._tag !== "Pass")),
+      "NotPreferred"
+    ]
+  ])("is refused %s", (_, text, rules, _tag) => {
+    expect(failure(one(`[Variant "house"] ${text}`, { variants: [rules] })).reason).toMatchObject({ reason: { _tag } })
   })
 
   it("leaves stalemate a stalemate, and bare kings a draw", () => {

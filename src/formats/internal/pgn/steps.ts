@@ -3,10 +3,11 @@ import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Move from "../../../chess/Move.ts"
 import type { RuleViolation } from "../../../chess/rules/RuleViolation.ts"
-import { Position } from "../../../engine/board/position.ts"
+import { awaitsRoll, Position } from "../../../engine/board/position.ts"
 import { legalOrWhyNot } from "../../../engine/judge/explain.ts"
-import { resolve } from "../../../engine/judge/judge.ts"
+import { outcomeOf, resolve } from "../../../engine/judge/judge.ts"
 import { withRoll } from "../../../engine/judge/roll.ts"
+import { isInCheck } from "../../../engine/moves/check.ts"
 import { allowingPasses } from "../passing.ts"
 import { readSan } from "../sanReader.ts"
 import { childrenOf, isSameStep } from "./paths.ts"
@@ -21,8 +22,17 @@ export const isNullMove = (position: Position, move: Move.Move): boolean =>
   Predicate.isTagged(move, "Pass") &&
   (position.rules.plan.allows.length === 0 || resolve(position, Move.pass) === undefined)
 
-export const checkedInRecord = (position: Position, move: Move.Move): Result.Result<Move.Move, RuleViolation> =>
-  legalOrWhyNot(isNullMove(position, move) ? allowingPasses(position) : position, move)
+/** Where the moves are classic and nothing forbids any, only check and the game's end stand in the way of a null move. */
+const isFreeToPass = (position: Position): boolean => {
+  const { plan } = position.rules
+  const isClassic = plan.classicMoves && plan.vetoes.length === 0 && !awaitsRoll(position)
+  return isClassic && !isInCheck(plan, position.board, position.side) && outcomeOf(position) === undefined
+}
+
+export const checkedInRecord = (position: Position, move: Move.Move): Result.Result<Move.Move, RuleViolation> => {
+  if (!isNullMove(position, move)) return legalOrWhyNot(position, move)
+  return isFreeToPass(position) ? Result.succeed(Move.pass) : legalOrWhyNot(allowingPasses(position), move)
+}
 
 /** The node that a step makes, and whether it is a null move. */
 export const checkStep = (
