@@ -32,3 +32,34 @@ export const replayed = <A>(program: Effect.Effect<A, unknown>, test: (result: A
   const end = Rollable.roll(Rollable.fromFacesUnsafe(["end"]))
   return Effect.runSync(Effect.provide(Effect.tap(program, end), TestDice.script(...steps, "end")))
 }
+
+export const upTo = (highest: number) => Rollable.roll(Rollable.rangeUnsafe(1, highest))
+
+export const tooLarge = (what: string) => ({
+  reason: "TooLarge",
+  message:
+    `The program ${what}. Merge equal results with Chance.merge, Chance.reduce, Expr.total or Pool.fold, ` +
+    "write loops with Chance.iterate, or raise maxRuns or tolerance"
+})
+
+export const overBudget = tooLarge("has too many branches or states, or never ends")
+
+export const neverEnds = (what: string) => ({
+  reason: "NeverEnds",
+  message: `${what}, so it seems never to end. Give every loop a way out, or raise maxRuns if it has one`
+})
+
+export const notRepeatable = (what: string) => ({
+  reason: "NotRepeatable",
+  message:
+    `The program did not repeat itself: ${what}. It must depend on its dice alone, not on time, Math.random or ` +
+    "state kept between runs, and an effect inside Chance.merge, reduce or iterate must share no mutable state with " +
+    "the rest"
+})
+
+export const changedInPlace = {
+  reason: "NotRepeatable",
+  message:
+    "The program changed a state or a result in place, which other branches share, so it would not repeat itself. " +
+    "Change a copy"
+}

@@ -1,6 +1,6 @@
 // Numbers values so that `Equal` ones share a row.
 import * as Equal from "effect/Equal"
-import { Hasher, isSame } from "./likeness.ts"
+import { Hasher, holdsReference, isSame, partsOf } from "./likeness.ts"
 import { type Meter, unmetered } from "./meter.ts"
 
 /** Whoever adds a value pays for so many of its parts. */
@@ -32,9 +32,10 @@ export class Catalogue<A = unknown> {
       const row = (this.objects ??= new ObjectRows(this.meter)).rowOf(value, next)
       if (row !== next) return row
     } else {
-      if (typeof value === "string") this.meter.spend(value.length >> 3)
+      if (typeof value === "string") this.meter.spend(partsOf(value))
       const row = this.primitives.get(value)
       if (row !== undefined) return row
+      if (typeof value === "bigint") this.meter.spend(partsOf(value))
       this.primitives.set(value, next)
     }
     this.values.push(value)
@@ -52,17 +53,28 @@ interface Entry {
   readonly row: number
   /** The entry before it with the same hash. */
   readonly earlier: Entry | undefined
+  /** Whether whatever `isSame` as it is known to be `Equal` to it. */
+  isPlain: boolean
+}
+
+const holdsObject = (value: object): boolean => {
+  for (const name in value) if (typeof value[name as never] === "object") return true
+  return false
 }
 
 class ObjectRows {
   private readonly byHash = new Map<number, Entry>()
   private readonly hasher = new Hasher()
   private readonly meter: Meter
-  /** `Equal.byReference` leaves no mark that we can see, so Effect confirms the first match, and all if that was none. */
-  private doubt: "first" | "none" | "all" = "first"
+  /**
+   * How many more values without objects in them are searched for the mark of `byReference`. Doing so for every state
+   * would slow an exploration by half, so there the first to meet its like stands for the rest.
+   */
+  private searches: number
 
   constructor(meter: Meter) {
     this.meter = meter
+    this.searches = meter === unmetered ? Number.POSITIVE_INFINITY : 1
   }
 
   /** A new value is given the row `next`, and is kept unless that is -1. */
@@ -73,10 +85,13 @@ class ObjectRows {
     if (hasher.parts > FEW_PARTS) this.meter.spend(hasher.parts >> 1)
     const last = this.byHash.get(hash)
     for (let entry = last; entry !== undefined; entry = entry.earlier) {
-      if (isSame(entry.value, value) && (this.doubt === "none" || this.confirms(entry.value, value))) return entry.row
+      if (isSame(entry.value, value) && (entry.isPlain || this.confirms(entry, value))) return entry.row
       this.meter.spend(4)
     }
-    if (next >= 0) this.byHash.set(hash, { value, row: next, earlier: last })
+    if (next < 0) return next
+    // What is kept takes memory too.
+    if (hasher.parts > FEW_PARTS) this.meter.spend(hasher.parts)
+    this.byHash.set(hash, { value, row: next, earlier: last, isPlain: false })
     return next
   }
 
@@ -93,10 +108,12 @@ class ObjectRows {
     return hasChanged
   }
 
-  private confirms(known: object, value: object): boolean {
+  private confirms(entry: Entry, value: object): boolean {
+    const known = entry.value
     if (known === value) return true
-    const isEqual = Equal.equals(known, value)
-    if (this.doubt === "first") this.doubt = isEqual ? "none" : "all"
-    return isEqual
+    entry.isPlain = !((this.searches-- > 0 || holdsObject(known)) && holdsReference(known))
+    if (entry.isPlain) return true
+    this.searches = Number.POSITIVE_INFINITY
+    return Equal.equals(known, value)
   }
 }

@@ -14,8 +14,9 @@ const { imul } = Math
 const { isArray } = Array
 const { getOwnPropertySymbols } = Object
 
+/** Most of Effect's own data types have `Object` for a constructor too. */
 const isRecord = (value: object): value is Fields =>
-  value.constructor === Object && getOwnPropertySymbols(value).length === 0
+  value.constructor === Object && !(Hash.symbol in value) && getOwnPropertySymbols(value).length === 0
 
 const hasSameFields = (a: Fields, b: Fields, depth: number): boolean => {
   let unmatched = 0
@@ -39,6 +40,18 @@ export const isSame = (a: unknown, b: unknown, depth = 0): boolean => {
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !isSame(a[at], b[at], depth + 1)) return false
   return true
 }
+
+/** Whether any part that `isSame` walks is marked `byReference`. Only a comparison with a copy shows the mark. */
+export const holdsReference = (value: unknown, depth = 0): boolean => {
+  if (typeof value !== "object" || value === null || depth > DEEPEST) return false
+  const copy = isArray(value) ? [...value] : isRecord(value) ? { ...value } : undefined
+  if (copy === undefined) return false
+  return !Equal.equals(copy, value) || Object.values(copy).some((part) => holdsReference(part, depth + 1))
+}
+
+/** The parts that a long string or a long number counts as. */
+export const partsOf = (value: unknown): number =>
+  typeof value === "string" ? value.length >> 3 : typeof value === "bigint" ? value.toString(16).length >> 3 : 0
 
 // The name last seen at each place in a record, and its hash. One record mostly has the fields of the one before.
 const names: Array<string> = []
@@ -107,7 +120,7 @@ export class Hasher {
   }
 
   private hashWhole(value: unknown): number {
-    if (typeof value === "string") this.parts += value.length >> 3
+    this.parts += partsOf(value)
     return typeof value === "function" && this.ignoresFunctions ? 0 : Hash.hash(value)
   }
 }

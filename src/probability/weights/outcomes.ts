@@ -19,9 +19,9 @@ const rank = (outcome: unknown): number => {
   return Array.isArray(outcome) ? 2 : 4
 }
 
-/** Numbers, booleans, lists and words, each ascending; then other values as they came; then "broken". */
+/** Numbers, booleans, lists and words, each ascending; then other values as they came; then "broken". NaN is the last number. */
 export const outcomeOrder = (a: unknown, b: unknown): number => {
-  if (typeof a === "number" && typeof b === "number") return a - b
+  if (typeof a === "number" && typeof b === "number") return a - b || +Number.isNaN(a) - +Number.isNaN(b)
   if (typeof a === "string" && typeof b === "string" && a !== "broken" && b !== "broken") return a < b ? -1 : +(a > b)
   if (rank(a) !== rank(b) || rank(a) === 4) return rank(a) - rank(b)
   if (!Array.isArray(a) || !Array.isArray(b))
