@@ -5,8 +5,8 @@ import { Deck, Rollable, Seed } from "effect-tabletop"
 import { TestDice } from "effect-tabletop/testing"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
-import { fractionsOf, replayed } from "../programs/support.ts"
-import { runWith, throughJson } from "../support/results.ts"
+import { fractionsOf, refusalOf, replayed } from "../programs/support.ts"
+import { failure, runWith, throughJson } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
 
 const bag = Deck.make(["skull", "star", "skull", "moon"])
@@ -15,7 +15,9 @@ describe("a deck", () => {
   it("gives the cards that a script names, in the deck's order, and the rest", () => {
     const [hand, rest] = runWith(Deck.draw(bag, 2), TestDice.script("moon", "skull"))
     expect([hand, rest.cards, rest.size, bag.size]).toEqual([["skull", "moon"], ["skull", "star"], 2, 4])
-    expect(() => runWith(Deck.draw(bag, 2), TestDice.script("moon", "moon"))).toThrow('step 2 is "moon"')
+    expect(() => runWith(Deck.draw(bag, 2), TestDice.script("moon", "moon"))).toThrow(
+      /step 2 is "moon".*what is left of Deck\(skull, skull, star, moon\)/
+    )
   })
 
   it.prop([fc.array(fc.nat(3), { maxLength: 6 }), fc.nat(3)], { numRuns: 30 })(
@@ -55,6 +57,28 @@ describe("a deck", () => {
     })
   })
 
+  it("has odds of its own for each size of hand", () => {
+    const pair = Effect.map(Effect.andThen(Deck.draw(bag, 1), Deck.draw(bag, 2)), ([[a, b]]) => a === b)
+    expect(fractionsOf(pair)).toEqual({ true: "1/6", false: "5/6" })
+  })
+
+  it.each([2, 4])("is refused at once if it has more hands of %d than there are runs", (count) => {
+    let runs = 0
+    const drawn = Effect.map(Deck.draw(Deck.make("aaabbc"), count), () => ++runs > 0)
+    expect([refusalOf(drawn, { maxRuns: 4 }).reason, runs]).toEqual(["TooLarge", 0])
+    expect(fractionsOf(drawn, { maxRuns: 5 })).toEqual({ true: "1/1" })
+  })
+
+  it("prints twelve cards at most", () => {
+    const twelve = "0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11"
+    const printed = [12, 52].map((size) => String(Deck.make(Array(size).keys())))
+    expect(printed).toEqual([`Deck(${twelve})`, `Deck(${twelve}, 40 more)`])
+  })
+
+  it("fits a schema only if every card does", () => {
+    expect([bag, Deck.make([1, null]), bag.cards].map(Schema.is(Deck.Schema))).toEqual([true, false, false])
+  })
+
   it("is a value", () => {
     expect(String(bag)).toBe("Deck(skull, skull, star, moon)")
     expect(Equal.equals(throughJson(Deck.Schema, bag), bag)).toBe(true)
@@ -76,6 +100,27 @@ describe("a die made from faces", () => {
 
   it("needs a face, and no number that is not finite", () => {
     expect([[], [1, Number.NaN]].map((faces) => Rollable.fromFaces(faces)._tag)).toEqual(["Failure", "Failure"])
+  })
+
+  it("is the only kind whose faces may be other than numbers and words", () => {
+    expect(
+      failure(
+        Rollable.weighted([
+          [1, 1],
+          [null as never, 1]
+        ])
+      ).message
+    ).toBe("null cannot be a face")
+  })
+
+  it("has no negative zero", () => {
+    expect([...Rollable.rows(Rollable.fromFacesUnsafe([-0]))]).toEqual([[0, 1]])
+  })
+
+  it("fits a schema only if every face does, as a range does", () => {
+    const fits = Schema.is(Rollable.schemaOf(Schema.Literals([1, 2, 3])))
+    const items = [Rollable.fromFacesUnsafe([1, 4]), ...[3, 4].map((last) => Rollable.rangeUnsafe(1, last))]
+    expect(items.map(fits)).toEqual([false, true, false])
   })
 
   it("is stored by a schema for its faces", () => {

@@ -4,7 +4,7 @@ import { Coin, Die, Knucklebone, LoadedDie, Pool, Rollable, Seed } from "effect-
 import { TestDice } from "effect-tabletop/testing"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
-import { fractionsOf, replayed } from "../programs/support.ts"
+import { changedInPlace, fractionsOf, refusalOf, replayed, tooLarge } from "../programs/support.ts"
 import { failure, runWith, throughJson } from "../support/results.ts"
 import { it } from "../support/vitest.ts"
 
@@ -50,6 +50,51 @@ describe("a pool", () => {
     }
   )
 
+  it("is not taken for another with other dice", () => {
+    const weighted = (low: number) =>
+      Rollable.weightedUnsafe([
+        [1, low],
+        [2, 1]
+      ])
+    const highest = (...kinds: Array<Pool.Dice>) => Effect.map(Pool.roll(Pool.makeUnsafe(...kinds)), ([face]) => face)
+    const pairs = [
+      [highest([1, Die.d4]), highest([1, Die.d6])],
+      [highest([1, Die.d4]), highest([2, Die.d4])],
+      [highest([1, Die.d4]), highest([1, Rollable.rangeUnsafe(2, 5)])],
+      [highest([1, weighted(2)]), highest([1, weighted(3)])]
+    ]
+    for (const [first, second] of pairs)
+      expect(fractionsOf(Effect.andThen(first!, second!))).toEqual(fractionsOf(second!))
+  })
+
+  it("is refused at once if it has more sorted rolls than there are runs", () => {
+    const three = Pool.roll(Pool.makeUnsafe([3, Die.d4], [0, Die.d6]))
+    expect(Object.keys(fractionsOf(three, { maxRuns: 20 }))).toHaveLength(20)
+    let runs = 0
+    expect(
+      refusalOf(
+        Effect.map(three, () => runs++),
+        { maxRuns: 19 }
+      )
+    ).toMatchObject(tooLarge("needs more than 19 runs"))
+    expect(runs).toBe(0)
+  })
+
+  it("asks the step of a fold once for each state and count", () => {
+    let calls = 0
+    fractionsOf(Pool.fold(Pool.makeUnsafe([5, Die.d4]), true, () => ++calls > 0))
+    expect(calls).toBe(4 * 6)
+  })
+
+  it("refuses a step that changes its state in place", () => {
+    const marking = Pool.fold(mixed, {}, (state) => ({ ...Object.assign(state, { isSeen: true }) }))
+    expect(refusalOf(marking)).toMatchObject(changedInPlace)
+  })
+
+  it("takes 10,000 dice of 10,000 faces", () => {
+    expect(Pool.make([10_000, Rollable.rangeUnsafe(1, 10_000)])._tag).toBe("Success")
+  })
+
   it("gives each branch a list of its own", () => {
     const popped = Effect.map(Pool.roll(mixed), (hand) => (hand as Array<number>).pop())
     expect(fractionsOf(Effect.andThen(popped, popped))).toEqual({ 1: "13/16", 2: "3/16" })
@@ -58,7 +103,13 @@ describe("a pool", () => {
   it.each<[unknown[], string]>([
     [[], "at least one kind"],
     [[[1.5, Die.d6]], "not 1.5"],
-    [[[-1, Die.d6]], "not -1"],
+    [
+      [
+        [1, Die.d6],
+        [-1, Die.d6]
+      ],
+      "not -1"
+    ],
     [[[10_001, Die.d6]], "at most 10000 dice"],
     [[[1, Rollable.rangeUnsafe(0, 1e9)]], "at most 10000 faces"],
     [[[1, Die.makeUnsafe(6, { breakChance: 0.1 })]], "does not always land on a number"],
@@ -74,5 +125,6 @@ describe("a pool", () => {
     expect(String(mixed)).toBe("Pool(2 × coin, 1 × knucklebone)")
     expect(Equal.equals(throughJson(Pool.Schema, mixed), mixed)).toBe(true)
     expect(Equal.equals(mixed, Pool.makeUnsafe([2, Coin.fair]))).toBe(false)
+    expect(Pool.makeUnsafe([2, Die.d6]).toJSON()).toEqual([[2, { lowest: 1, highest: 6 }]])
   })
 })

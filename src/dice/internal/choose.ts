@@ -1,3 +1,5 @@
+import type { Meter } from "../../probability/weights/meter.ts"
+
 /** The ways to choose none of `size` things, one, and so on up to `most`. */
 export const waysToChoose = (size: number, most: number): ReadonlyArray<bigint> => {
   const ways = [1n]
@@ -7,8 +9,12 @@ export const waysToChoose = (size: number, most: number): ReadonlyArray<bigint> 
   return ways
 }
 
-/** Pascal's triangle, built as far as it is asked for. */
-export const triangle = (): ((size: number) => ReadonlyArray<bigint>) => {
+/** Pascal's triangle, built as far as it is asked for. A row is paid for by the words that it takes. */
+export const triangle = (meter: Meter): ((size: number) => ReadonlyArray<bigint>) => {
   const rows: Array<ReadonlyArray<bigint>> = []
-  return (size) => (rows[size] ??= waysToChoose(size, size))
+  const rowOf = (size: number): ReadonlyArray<bigint> => {
+    meter.spend((size * size) / 64)
+    return waysToChoose(size, size)
+  }
+  return (size) => (rows[size] ??= rowOf(size))
 }

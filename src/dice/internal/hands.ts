@@ -34,8 +34,10 @@ function* handsOf(
   // As many hands are drawn as are left behind.
   const fewer = Math.min(size, cards - size)
   budget.spend(copies.length * fewer)
+  const hands = countHands(copies, fewer) || Number.POSITIVE_INFINITY
   // The run that is asking takes the first hand.
-  budget.expectRuns((countHands(copies, fewer) || Number.POSITIVE_INFINITY) - 1)
+  budget.expectRuns(hands - 1)
+  budget.spend(hands * (STEPS.point + size))
   const bag = copies.flatMap((count, kind) => Array<number>(count).fill(kind))
   let passed = 0
   /** Where in the bag the kinds after each begin. */
@@ -50,7 +52,6 @@ function* handsOf(
       while (hand[to] === hand[from]) to++
       weight *= ways(hand[from]!, to - from, from)
     }
-    budget.spend(STEPS.point + size)
     values.push(outcomeOf(hand))
     weights.push(weight)
     total += weight
@@ -71,9 +72,9 @@ export const drawnHands = (explorer: Explorer, copies: ReadonlyArray<number>, si
 
 /** The faces, highest first. Here a kind is a row of the die's table. */
 export const rolledHands = (explorer: Explorer, table: Table<unknown>, size: number): Work<Solution> => {
-  const choices = triangle()
+  const choices = triangle(explorer.budget)
   const ways: Ways = (row, taken, held) => {
-    const places = choices(size - held)[taken]!
+    const places = held + taken === size ? 1n : choices(size - held)[taken]!
     return table.weightAt(row) === 1 ? places : places * BigInt(table.weightAt(row)) ** BigInt(taken)
   }
   const facesOf = (hand: Hand): ReadonlyArray<unknown> => hand.map((row) => table.outcomeAt(row)).reverse()

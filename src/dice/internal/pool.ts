@@ -2,11 +2,12 @@
 // yet to show a face. Of `left` dice, `shown` show this one in (left choose shown) times its weight to that power ways.
 import { STEPS, type Work } from "../../probability/explorer/budget.ts"
 import type { Explorer } from "../../probability/explorer/explorer.ts"
-import { productSteps } from "../../probability/explorer/mass.ts"
+import { productSteps, wordsIn } from "../../probability/explorer/mass.ts"
 import { Solution, stepped } from "../../probability/explorer/solution.ts"
 import { changedInPlace } from "../../probability/explorer/stops.ts"
 import type { Trail } from "../../probability/explorer/trail.ts"
 import { Catalogue } from "../../probability/weights/catalogue.ts"
+import type { Meter } from "../../probability/weights/meter.ts"
 import type { Table } from "../../random/draw.ts"
 import { triangle } from "./choose.ts"
 
@@ -43,27 +44,41 @@ interface Showing {
   readonly kind: number
   /** Whatever is left must show the highest face. */
   readonly isHighest: boolean
-  /** The ways for none of so many dice to show the face, for one to, and so on. */
-  readonly waysAmong: Choices
+  /** The ways for the face to leave none of so many dice, to leave one, and so on as far as it can. */
+  readonly waysToLeave: Choices
 }
 
 type Choices = (size: number) => ReadonlyArray<bigint>
 
-const showingOf = (kinds: ReadonlyArray<Kind>, face: number, choices: Choices): ReadonlyArray<Showing> =>
+const showingOf = (kinds: ReadonlyArray<Kind>, face: number, choices: Choices, meter: Meter): ReadonlyArray<Showing> =>
   kinds.flatMap(({ table }, kind) => {
     const row = table.rowOf(face)
     if (row < 0) return []
+    const isHighest = row === table.size - 1
     const weight = BigInt(table.weightAt(row))
+    const waysOf: Choices = (size) => {
+      const all = weight ** BigInt(size)
+      if (isHighest) return [all]
+      meter.spend(size * productSteps(all, all))
+      return choices(size).map((ways, left) => ways * weight ** BigInt(size - left))
+    }
     const known: Array<ReadonlyArray<bigint>> = []
-    const weighted: Choices = (size) =>
-      (known[size] ??= choices(size).map((ways, shown) => ways * weight ** BigInt(shown)))
-    return [{ kind, isHighest: row === table.size - 1, waysAmong: weight === 1n ? choices : weighted }]
+    const waysToLeave: Choices = weight === 1n && !isHighest ? choices : (size) => (known[size] ??= waysOf(size))
+    return [{ kind, isHighest, waysToLeave }]
   })
 
 const shownBetween = (before: Rolls, after: Rolls, face: number): ReadonlyArray<Shown> =>
   before.left.flatMap((left, kind) => Array<Shown>(left - after.left[kind]!).fill([kind, face]))
 
 type Step = (state: never, face: number, count: number) => unknown
+
+/** What all the faces of a fold share. */
+interface Fold {
+  readonly explorer: Explorer
+  readonly step: Step
+  /** What it costs to keep one more count, which may be as long as the total. */
+  readonly countSteps: number
+}
 
 /** The layer after one more face. The user's step is asked once for each state and count, whatever dice are left. */
 class Face implements Layer {
@@ -76,6 +91,7 @@ class Face implements Layer {
   private readonly leading: ReadonlyArray<Showing>
   private readonly last: Showing
   private readonly step: Step
+  private readonly countSteps: number
   /** The rolls by what is left of the other kinds, and then of the last. */
   private readonly families = new Map<string, Array<Rolls>>()
   /** By count, the row that each state goes to. */
@@ -83,7 +99,7 @@ class Face implements Layer {
   /** Steps that have yet to be paid. */
   private owed = 0
 
-  constructor(explorer: Explorer, before: Layer, face: number, showing: ReadonlyArray<Showing>, step: Step) {
+  constructor({ explorer, step, countSteps }: Fold, before: Layer, face: number, showing: ReadonlyArray<Showing>) {
     this.states = new Catalogue(explorer.budget)
     this.explorer = explorer
     this.before = before.states.values
@@ -91,6 +107,7 @@ class Face implements Layer {
     this.leading = showing.slice(0, -1)
     this.last = showing.at(-1)!
     this.step = step
+    this.countSteps = countSteps
   }
 
   /** What is left if as few of the leading kinds as can be show the face. The last kind is left out. */
@@ -115,18 +132,19 @@ class Face implements Layer {
   split(from: Rolls, left: ReadonlyArray<number>): void {
     let count = 0
     let ways = 1n
-    for (const { kind, waysAmong } of this.leading) {
+    for (const { kind, waysToLeave } of this.leading) {
       count += from.left[kind]! - left[kind]!
-      ways *= waysAmong(from.left[kind]!)[from.left[kind]! - left[kind]!]!
+      ways *= waysToLeave(from.left[kind]!)[left[kind]!]!
     }
-    const { kind, isHighest, waysAmong } = this.last
+    const { kind, waysToLeave } = this.last
     const size = from.left[kind]!
-    const own = waysAmong(size)
+    const own = waysToLeave(size)
     const family = this.familyOf(left.join())
-    const each = STEPS.point + from.rows.length * productSteps(ways * own[size >> 1]!, from.counts[from.rows[0]!]!)
-    for (let shown = isHighest ? size : 0; shown <= size; shown++) {
-      const to = (family[size - shown] ??= this.open(left.with(kind, size - shown)))
-      this.move(from, to, count + shown, ways === 1n ? own[shown]! : ways * own[shown]!)
+    const each =
+      STEPS.point + from.rows.length * productSteps(ways * own[own.length >> 1]!, from.counts[from.rows[0]!]!)
+    for (let rest = own.length - 1; rest >= 0; rest--) {
+      const to = (family[rest] ??= this.open(left.with(kind, rest)))
+      this.move(from, to, count + size - rest, ways === 1n ? own[rest]! : ways * own[rest]!)
       this.explorer.budget.spend(each + this.owed)
       this.owed = 0
     }
@@ -155,7 +173,7 @@ class Face implements Layer {
       else {
         sums[target] = counts[row]! * ways
         to.rows.push(target)
-        this.owed += STEPS.row
+        this.owed += this.countSteps
         if (this.explorer.isTracing) to.trails[target] = this.trailOf(from, row, to)
       }
     }
@@ -178,12 +196,14 @@ export function* foldOdds(
   step: Step
 ): Work<Solution> {
   const { budget } = explorer
-  const choices = triangle()
+  const total = kinds.reduce((product, { count, table }) => product * BigInt(table.total) ** BigInt(count), 1n)
+  const fold: Fold = { explorer, step, countSteps: STEPS.row + (wordsIn(total) >> 1) }
+  const choices = triangle(budget)
   const states = new Catalogue(budget)
   const start = { left: kinds.map(({ count }) => count), rows: [states.add(initial)], counts: [1n], trails: [] }
   let layer: Layer = { states, rolls: [start] }
   for (const face of facesOf(kinds)) {
-    const next: Face = new Face(explorer, layer, face, showingOf(kinds, face, choices), step)
+    const next: Face = new Face(fold, layer, face, showingOf(kinds, face, choices, budget))
     for (const from of layer.rolls) {
       const left = next.firstLeft(from)
       do {
@@ -195,7 +215,6 @@ export function* foldOdds(
     layer = next
   }
   const { counts, trails } = layer.rolls[0]!
-  const total = kinds.reduce((product, { count, table }) => product * BigInt(table.total) ** BigInt(count), 1n)
   return new Solution({ values: layer.states.values, weights: counts, total }, trails, layer.states)
 }
 
