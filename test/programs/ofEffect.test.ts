@@ -4,11 +4,11 @@ import * as Equal from "effect/Equal"
 import * as Fiber from "effect/Fiber"
 import * as Random from "effect/Random"
 import * as Ref from "effect/Ref"
-import { Chance, Die, Distribution, Expr, GameState, Notation, Odds, RandomPlayer, Seed } from "effect-tabletop"
+import { Chance, Distribution, Expr, GameState, Notation, Odds, RandomPlayer, Seed } from "effect-tabletop"
 import { diceChess } from "effect-tabletop/variants"
 import { describe, expect, it } from "vitest"
 import { failure, runWith } from "../support/results.ts"
-import { coin, d4, d6, fractionsIn, fractionsOf, oddsOf, refusalOf, total } from "./support.ts"
+import { coin, d4, d6, fractionsIn, fractionsOf, oddsOf, refusalOf, tooLarge, total } from "./support.ts"
 
 class Bonus extends Context.Service<Bonus, number>()("Bonus") {}
 
@@ -25,7 +25,7 @@ describe("the odds of a program", () => {
     expect(fractionsOf(program)).toEqual({ 1: "5/8", 2: "1/8", 3: "1/8", 4: "1/8" })
     expect(Equal.equals(Effect.runSync(program.pipe(Odds.ofEffect({ maxRuns: 5 }))), oddsOf(program))).toBe(true)
     expect(Equal.equals(Effect.runSync(program.pipe(Odds.ofEffect)), oddsOf(program))).toBe(true)
-    expect(fractionsOf(Effect.succeed("sure"))).toEqual({ sure: "1/1" })
+    expect(fractionsOf(Effect.succeed("sure"), { maxRuns: 1, tolerance: 0.1 })).toEqual({ sure: "1/1" })
   })
 
   it("follow the dice of Dice Chess and the random player's choice", () => {
@@ -128,7 +128,9 @@ describe("a loop without a bound", () => {
   it("keeps within the tolerance however many parts leave something out", () => {
     const many = Chance.reduce(Effect.replicate(total("1d2!"), 2000), 0, () => 0)
     expect(Distribution.omitted(oddsOf(many, { tolerance: 0.1 }))).toBeLessThanOrEqual(0.1)
-    expect(refusalOf(total("1d6!"), { tolerance: 0 }).reason).toBe("TooLarge")
+    expect(refusalOf(total("1d6!"), { tolerance: 0 })).toMatchObject(
+      tooLarge("has rolls without end, which cannot all be followed")
+    )
   })
 })
 
@@ -163,37 +165,22 @@ describe("a program that cannot be explored", () => {
   })
 
   it.each<[string, (next: () => number) => Effect.Effect<unknown, unknown>]>([
-    ["rolls other dice", (next) => Effect.suspend(() => (next() === 0 ? d6 : d4))],
-    [
-      "rolls other dice of the same size",
-      (next) => Effect.suspend(() => Die.roll(Die.makeUnsafe(4, { breakChance: next() ? 0.1 : 0.05 })))
-    ],
-    ["rolls fewer dice", (next) => Effect.suspend(() => (next() < 3 ? d6 : Effect.succeed(1)))],
-    ["rolls more dice", (next) => Effect.tap(d6, () => (next() > 0 ? d6 : Effect.void))],
-    ["totals other notation", (next) => Effect.suspend(() => total(next() === 0 ? "2d6" : "2d6+1"))],
     ["gives another result", (next) => Effect.map(d6, (face) => face + (next() % 2))],
-    ["drifts between its first branch and its last", (next) => Effect.map(d6, (face) => face + (next() > 5 ? 1 : 0))],
-    [
-      "lets its fibers roll in another order",
-      (next) =>
-        Effect.suspend(() => {
-          const late = next() % 2
-          return Effect.forEach([0, 1], (each) => Effect.andThen(each === late ? Effect.yieldNow : Effect.void, d6), {
-            concurrency: 2
-          })
-        })
-    ]
+    ["drifts between its first branch and its last", (next) => Effect.map(d6, (face) => face + (next() > 5 ? 1 : 0))]
   ])("does not repeat itself when it %s", (_, program) => {
     let calls = 0
     expect(refusalOf(program(() => calls++)).reason).toBe("NotRepeatable")
   })
 
-  it.each([
-    { tolerance: -1 },
-    { tolerance: Number.NaN },
-    { tolerance: 1 },
-    { maxRuns: 0 },
-    { maxRuns: 1.5 },
-    { maxRuns: Number.NaN }
-  ])("is given %o", (options) => expect(refusalOf(d6, options).reason).toBe("InvalidOption"))
+  it.each<[object, string]>([
+    [{ tolerance: -1 }, "The tolerance must be from 0 to 0.1, not -1"],
+    [{ tolerance: Number.NaN }, "The tolerance must be from 0 to 0.1, not NaN"],
+    [{ tolerance: 1 }, "The tolerance must be from 0 to 0.1, not 1"],
+    [{ tolerance: "0" }, 'The tolerance must be from 0 to 0.1, not "0"'],
+    [{ maxRuns: 0 }, "maxRuns must be a whole number from 1 up, not 0"],
+    [{ maxRuns: 1.5 }, "maxRuns must be a whole number from 1 up, not 1.5"],
+    [{ maxRuns: Number.NaN }, "maxRuns must be a whole number from 1 up, not NaN"]
+  ])("is given %o", (options, message) => {
+    expect(refusalOf(d6, options)).toMatchObject({ reason: "InvalidOption", message })
+  })
 })

@@ -36,6 +36,21 @@ describe("TestDice.find", () => {
     expect(replayed(Effect.replicateEffect(d6, 30), (faces) => faces[0] === 6)[0]).toBe(6)
   })
 
+  it("tries every highest face early, also where totals have yet to be solved", () => {
+    const program = Effect.zipWith(
+      Effect.replicateEffect(d6, 30),
+      total("1d4"),
+      (faces, last) => Math.min(...faces) + last
+    )
+    expect(Effect.runSync(TestDice.find(program, (result) => result === 10))).toEqual(
+      Option.some([...Array(30).fill(6), 4])
+    )
+  })
+
+  it("fails as the program does", () => {
+    expect(Effect.runSync(Effect.flip(TestDice.find(Effect.andThen(d6, Effect.fail("lost")), () => true)))).toBe("lost")
+  })
+
   it("does not take a search that it could not finish for a proof", () => {
     const refusal = (search: Effect.Effect<unknown, { reason: string }>) => Effect.runSync(Effect.flip(search)).reason
     expect(refusal(TestDice.find(total("1d6!"), (value) => value === 6))).toBe("TooLarge")

@@ -31,6 +31,8 @@ interface Request {
   readonly subject: Subject
   readonly fiber: AnyFiber
   readonly drawer: number
+  /** The run's steps when it asked. */
+  readonly steps: number
   readonly resume: (next: AnyEffect) => void
 }
 
@@ -253,7 +255,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
     return Effect.uninterruptible(
       Effect.callback((resume: (next: AnyEffect) => void) => {
         if (this.cut !== undefined || this.request !== undefined) this.unwind("again")
-        this.request = { subject, fiber, drawer, resume }
+        this.request = { subject, fiber, drawer, steps: this.steps, resume }
         this.wake?.()
       })
     )
@@ -266,10 +268,10 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
     })
   }
 
-  private serve({ subject, fiber, drawer }: Request): Effect.Effect<void> {
+  private serve({ subject, fiber, drawer, steps }: Request): Effect.Effect<void> {
     return Effect.map(this.solve(subject, this.servicesOf(fiber), drawer), (point) => {
       // Other fibers went on meanwhile, as they will not in a replay.
-      if (fiber !== this.root) this.cutShort("again")
+      if (fiber !== this.root || this.steps !== steps) this.cutShort("again")
       this.release(Effect.suspend(() => effectOf(outcomeAt(point, subject))))
     })
   }

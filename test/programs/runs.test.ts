@@ -1,0 +1,251 @@
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Random from "effect/Random"
+import { Chance, Odds, Rollable } from "effect-tabletop"
+import { describe, expect, it } from "vitest"
+import { budgetOf, searched, stepsToSolve, stopOf } from "./inside.ts"
+import { coin, d4, d6, fractionsOf, neverEnds, notRepeatable, refusalOf, total, upTo } from "./support.ts"
+
+const faces = (...all: Array<unknown>) => Rollable.roll(Rollable.fromFacesUnsafe(all))
+const range = (lowest: number, highest: number) => Rollable.roll(Rollable.rangeUnsafe(lowest, highest))
+const together = (...effects: Array<Effect.Effect<unknown, unknown>>) =>
+  Effect.all(effects, { concurrency: "unbounded" })
+const later = <A, E>(effect: Effect.Effect<A, E>) => Effect.andThen(Effect.yieldNow, effect)
+const forked = <A, E>(effect: Effect.Effect<A, E>) => Effect.flatMap(Effect.forkChild(effect), Fiber.join)
+
+/** Is one effect in its first run, and another from then on. */
+const changing = (first: Effect.Effect<unknown, unknown>, then: Effect.Effect<unknown, unknown>) => {
+  let runs = 0
+  return Effect.suspend(() => Effect.asVoid(runs++ === 0 ? first : then))
+}
+
+describe("a run that is repeated", () => {
+  const other = "its roll number 1 was of something else"
+  const order = "its fibers rolled in another order"
+
+  it.each<[string, Effect.Effect<unknown, unknown>, Effect.Effect<unknown, unknown>, string]>([
+    ["more faces", faces(1, 1, 2, 2), faces(1, 1, 2, 3), other],
+    ["a longer range", range(1, 4), range(1, 5), other],
+    ["a range moved", range(1, 4), range(2, 5), other],
+    ["a range and a list", range(1, 3), faces(1, 2, 4), other],
+    ["other weights", faces(1, 1, 2), faces(1, 2, 2), other],
+    ["another last face", faces("a", ["b"]), faces("a", ["c"]), other],
+    ["a total for a die", d4, total("1d4"), other],
+    ["a merged effect for a die", d4, Chance.merge(d4), other],
+    ["a die for a total", total("1d4"), d4, other],
+    ["a die more", d4, Effect.zip(d4, d4), "it rolled more dice"],
+    ["a die fewer", Effect.zip(d4, d4), d4, "it rolled fewer dice"],
+    ["a child in place of itself", d4, forked(d4), order],
+    ["a new child in place of the same", forked(Effect.zip(d4, d4)), Effect.zip(forked(d4), forked(d4)), order],
+    ["the younger child first", together(d4, later(d4)), together(later(d4), d4), order],
+    ["the other child again", together(Effect.zip(d4, later(d4)), d4), together(d4, Effect.zip(d4, later(d4))), order]
+  ])("is refused for %s", (_, first, then, what) => {
+    expect(refusalOf(changing(first, then))).toMatchObject(notRepeatable(what))
+  })
+
+  it.each<[string, (runs: number) => Effect.Effect<unknown, unknown>, string]>([
+    ["another total", (runs) => total(runs < 2 ? "1d2" : "1d3"), other],
+    [
+      "a total more",
+      (runs) => Effect.flatMap(total("1d2"), () => (runs < 2 ? Effect.void : total("1d2"))),
+      "it rolled more dice"
+    ],
+    ["a total that a child rolled", (runs) => (runs < 2 ? forked(total("1d2")) : total("1d2")), order]
+  ])("is refused for %s, also where it needs no fiber", (_, program, what) => {
+    let runs = 0
+    expect(refusalOf(Effect.flatMap(Effect.void, () => program(runs++)))).toMatchObject(notRepeatable(what))
+  })
+
+  it("may make its dice afresh, with functions on their faces too", () => {
+    const program = Effect.suspend(() =>
+      Effect.zipWith(
+        faces(
+          () => 1,
+          () => 2
+        ),
+        range(1, 2),
+        (act: any, face) => act() + face
+      )
+    )
+    expect(fractionsOf(program)).toEqual({ 2: "1/4", 3: "1/2", 4: "1/4" })
+  })
+
+  it("pays for comparing dice that it makes afresh, unless they are ranges", () => {
+    const extra = (make) => stepsToSolve(Effect.suspend(make)) - stepsToSolve(make())
+    expect(extra(() => faces(...Array(20).keys()))).toBeGreaterThan(20 * 20 * 4)
+    expect(extra(() => range(1, 20))).toBeLessThan(20 * 20)
+  })
+})
+
+describe("the fibers of a run", () => {
+  const logged = (program: (note: (entry) => void) => Effect.Effect<unknown, unknown>) =>
+    Effect.suspend(() => {
+      const log: Array<unknown> = []
+      return Effect.map(
+        program((entry) => void log.push(entry)),
+        () => log.join(" ")
+      )
+    })
+
+  it("keep their order though one waits to have a total solved", () => {
+    const program = logged((note) =>
+      together(
+        Effect.map(total("1d2"), note),
+        Effect.map(total("1d1+2"), note),
+        Effect.map(upTo(1), () => note("die"))
+      )
+    )
+    expect(fractionsOf(program)).toEqual({ "1 3 die": "1/2", "2 3 die": "1/2" })
+    const quiet = logged((note) =>
+      together(
+        Effect.map(total("1d2"), note),
+        Effect.sync(() => note("other"))
+      )
+    )
+    expect(fractionsOf(quiet)).toEqual({ "1 other": "1/2", "2 other": "1/2" })
+  })
+
+  it("keep their order though the explorer pauses while it solves", () => {
+    const program = logged((note) =>
+      Effect.all([
+        Effect.forkChild(Effect.sync(() => note("child"))),
+        Effect.map(Chance.merge(coin), note),
+        Effect.yieldNow
+      ])
+    )
+    const alwaysDue = Object.assign(budgetOf(), { isDue: () => true })
+    expect(Effect.runSync(searched(program, alwaysDue)).values).toEqual(["1 child", "2 child"])
+  })
+
+  it("do not make it start again when they are not there", () => {
+    let starts = 0
+    fractionsOf(Effect.suspend(() => (starts++, Effect.all([total("1d1"), total("1d1+1")]))))
+    // The branch, its check, and the check at the end.
+    expect(starts).toBe(3)
+  })
+
+  it("have no say in a later run, if they were detached", () => {
+    const stray = Effect.andThen(Effect.forkDetach(later(d6)), coin)
+    expect(
+      fractionsOf(Effect.flatMap(coin, (side) => (side === 1 ? stray : Effect.as(later(later(Effect.void)), 0))))
+    ).toEqual({
+      0: "1/2",
+      1: "1/4",
+      2: "1/4"
+    })
+  })
+
+  it("take turns when one of them is long", () => {
+    const program = Effect.suspend(() => {
+      let isSet = false
+      const spin = Effect.whileLoop({ while: () => !isSet, body: () => Effect.sync(() => 0), step: () => undefined })
+      return Effect.as(
+        together(
+          spin,
+          Effect.sync(() => (isSet = true))
+        ),
+        "done"
+      )
+    })
+    expect(fractionsOf(program)).toEqual({ done: "1/1" })
+  })
+})
+
+describe("a run that does not end", () => {
+  const stop = (program, limits) => Effect.runPromise(stopOf(searched(program, budgetOf(limits))))
+  const onAndOn = neverEnds("One run of the program went on and on")
+
+  it.each<[string, Effect.Effect<unknown>]>([
+    ["rolls a die of one face", Effect.forever(upTo(1), { disableYield: true })],
+    ["yields", Effect.forever(Effect.void)],
+    [
+      "spins",
+      Effect.forever(
+        Effect.sync(() => 0),
+        { disableYield: true }
+      )
+    ],
+    ["cannot be interrupted", Effect.uninterruptible(Effect.forever(Effect.void))]
+  ])("is stopped if it %s", async (_, program) => {
+    expect(await stop(program, { longestRun: 3000 })).toMatchObject(onAndOn)
+  })
+
+  it("is measured by itself, not with the runs before it", async () => {
+    expect(await stop(Effect.andThen(upTo(40), Effect.yieldNow), { longestRun: 1000 })).toBeUndefined()
+  })
+
+  it("is given a while to wind up, and then no more turns", async () => {
+    let turns = 0
+    const endless = Effect.forever(Effect.sync(() => turns++))
+    const cut = Effect.ensuring(Effect.replicateEffect(Effect.andThen(Effect.yieldNow, upTo(1000)), 6), endless)
+    expect(await stop(cut, {})).toMatchObject(neverEnds("A run of the program could not be interrupted"))
+    const before = turns
+    await Effect.runPromise(later(later(Effect.void)))
+    expect(turns).toBe(before)
+    expect(turns).toBeGreaterThan(500)
+    expect(turns).toBeLessThan(1100)
+  })
+
+  it("is stopped if it waits, and lets go of what it holds", async () => {
+    let isReleased = false
+    const waiting = Effect.ensuring(
+      Effect.never,
+      Effect.sync(() => (isReleased = true))
+    )
+    expect(await stop(waiting, { longestWait: 1 })).toMatchObject(neverEnds("One run of the program took over 1 ms"))
+    expect(isReleased).toBe(true)
+    expect(await stop(Effect.uninterruptible(Effect.never), { longestWait: 1 })).toMatchObject({ reason: "NeverEnds" })
+  })
+
+  it("is found out by one long roll, if no branch ends", () => {
+    expect(refusalOf(Effect.forever(upTo(5), { disableYield: true }))).toMatchObject(
+      neverEnds("One run of the program rolled 5000 times")
+    )
+  })
+
+  it("is wound up before an interrupted exploration is over, inside a merge too", async () => {
+    const released: Array<string> = []
+    const holding = (name, use) => Effect.ensuring(use, later(Effect.sync(() => released.push(name))))
+    const exploration = Effect.gen(function* () {
+      const reached = yield* Deferred.make<void>()
+      const inner = holding("inner", Effect.andThen(Deferred.succeed(reached, undefined), Effect.never))
+      const fiber = yield* Effect.forkChild(Odds.ofEffect(holding("outer", Chance.merge(inner))))
+      yield* Deferred.await(reached)
+      yield* Effect.yieldNow
+      yield* Fiber.interrupt(fiber)
+      return [...released]
+    })
+    expect(await Effect.runPromise(exploration as Effect.Effect<unknown>)).toEqual(["inner", "outer"])
+  })
+
+  it("leaves no timer behind when it does end", async () => {
+    const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length
+    const before = timers()
+    fractionsOf(later(coin))
+    expect(timers()).toBe(before)
+  })
+})
+
+describe("a run that is cut short", () => {
+  it("keeps its first reason, whatever its finalizers roll", () => {
+    const program = Effect.ensuring(Random.next, Effect.andThen(Effect.exit(d6), Effect.exit(total("1d6"))))
+    expect(refusalOf(program)).toMatchObject({
+      reason: "BareDraw",
+      message:
+        "The program drew a bare number from Random, which has no faces to follow. Roll an item in its place, " +
+        "such as Rollable.range, or draw from a Deck"
+    })
+  })
+
+  it("rolls no more", () => {
+    let rolled = 0
+    refusalOf(
+      Effect.ensuring(
+        Random.next,
+        Effect.map(d6, () => rolled++)
+      )
+    )
+    expect(rolled).toBe(0)
+  })
+})
