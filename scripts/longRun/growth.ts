@@ -77,18 +77,23 @@ const isSuperLinear = ({ read, size }: Pick<Grammar, "read" | "size">, frame: st
   return exceeds(10, 40) && exceeds(3, 5)
 }
 
-/**
- * Ordinary text is timed once, by its best of many readings. Timed anew for each fragment, one slow reading of it
- * would let that fragment pass.
- */
+/** The best times of some jobs, which take turns so that a busy stretch slows them all. */
+const bestTimes = (...jobs: ReadonlyArray<() => unknown>): ReadonlyArray<number> => {
+  const rounds = Array.from({ length: STALL_ATTEMPTS }, () => jobs.map(microsecondsOf))
+  return jobs.map((_, job) => Math.min(...rounds.map((round) => round[job]!)))
+}
+
+/** Ordinary text always counts by its best of many readings, since one slow reading of it would let a stall pass. */
 const stallTest = ({ read, size, ordinary }: Grammar): ((text: string) => boolean) => {
   if (ordinary === undefined) return () => false
   const usual = textOf("…", ordinary.text, size).slice(0, size)
-  const best = Math.min(...Array.from({ length: STALL_ATTEMPTS }, () => microsecondsOf(() => read(usual))))
-  const mostForACharacter = (TIMES_ORDINARY * best) / ordinary.weigh(usual)
+  const readUsual = (): unknown => read(usual)
+  const [[best], usualWeight] = [bestTimes(readUsual), ordinary.weigh(usual)]
   return (text) => {
-    const most = mostForACharacter * ordinary.weigh(text)
-    return Array.from({ length: STALL_ATTEMPTS }).every(() => microsecondsOf(() => read(text)) >= most)
+    const most = (TIMES_ORDINARY * ordinary.weigh(text)) / usualWeight
+    if (microsecondsOf(() => read(text)) < most * best!) return false
+    const [odd, beside] = bestTimes(() => read(text), readUsual)
+    return odd! >= most * beside!
   }
 }
 

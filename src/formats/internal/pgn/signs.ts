@@ -59,6 +59,8 @@ const readSigns = (text: string): Array<number> | undefined => {
 export const splitSigns = (word: string): readonly [move: string, nags: ReadonlyArray<number>] => {
   if (word === "N") return ["", [146]]
   if (/^(?:\w+|--)$/.test(word)) return [word, []]
+  const alone = SIGNS.get(word)
+  if (alone !== undefined) return ["", alone]
   const text = word.replace(DASHES, "-")
   let end = text.length
   while (end > 0 && SIGN_CHARACTERS.has(text[end - 1]!)) end--
