@@ -171,12 +171,9 @@ describe("an error", () => {
     const yielded = Effect.gen(function* () {
       return yield* found
     })
-    expect([found instanceof Error, found.constructor, found.name, found.stack]).toEqual([
-      true,
-      made.constructor,
-      name,
-      undefined
-    ])
+    expect([found instanceof Error, found.constructor, found.name]).toEqual([true, made.constructor, name])
+    expect(String(found.stack)).not.toContain("    at ")
+    expect(structuredClone(found).message).toBe(made.message)
     expect([Equal.equals(found, made), Equal.equals(made, found), Hash.hash(found)]).toEqual([
       true,
       true,

@@ -3,8 +3,8 @@ import type { PgnGame } from "./record.ts"
 
 export type Fault = Pick<PgnError, "line" | "column" | "detail" | "reason">
 
-/** A `PgnError` that is untraced, as in untraced.ts, and spells its message only when that is read. */
-class FoundError {
+/** A `PgnError` without the cost of Effect's constructors. It is still a native error, so it can be sent to a worker. */
+class FoundError extends Error {
   static {
     Object.setPrototypeOf(FoundError.prototype, PgnError.prototype)
     FoundError.prototype.constructor = PgnError
@@ -19,6 +19,7 @@ class FoundError {
   readonly _tag: "PgnError"
 
   constructor(game: number, { line, column, detail, reason }: Fault, partial: PgnGame) {
+    super(`Game ${game}, line ${line}, column ${column}: ${detail}`)
     this.game = game
     this.line = line
     this.column = column
@@ -28,14 +29,16 @@ class FoundError {
     this._tag = "PgnError"
   }
 
-  get message(): string {
-    return `Game ${this.game}, line ${this.line}, column ${this.column}: ${this.detail}`
-  }
-
   toJSON(): unknown {
     return Object.assign({ message: this.message }, this)
   }
 }
 
-export const foundError = (game: number, fault: Fault, partial: PgnGame): PgnError =>
-  new FoundError(game, fault, partial) as PgnError
+/** It has no stack trace, for the reasons in untraced.ts. */
+export const foundError = (game: number, fault: Fault, partial: PgnGame): PgnError => {
+  const limit: unknown = Reflect.get(Error, "stackTraceLimit")
+  Reflect.set(Error, "stackTraceLimit", 0)
+  const error = new FoundError(game, fault, partial)
+  Reflect.set(Error, "stackTraceLimit", limit)
+  return error as PgnError
+}
