@@ -50,6 +50,20 @@ describe("a pool", () => {
     }
   )
 
+  it("counts the orders in which like dice, or mixed ones, give the same faces", () => {
+    expect(fractionsOf(Pool.roll(Pool.makeUnsafe([3, Coin.fair])))).toEqual({
+      "[1,1,1]": "1/8",
+      "[2,1,1]": "3/8",
+      "[2,2,1]": "3/8",
+      "[2,2,2]": "1/8"
+    })
+    // One of two coins, and one of two d4s: 2/4 × 6/16. Or two of either: 1/4 × 9/16 and 1/4 × 1/16.
+    const ones = Pool.fold(Pool.makeUnsafe([2, Coin.fair], [2, Die.d4]), 0, (seen, face, count) =>
+      face === 1 ? count : seen
+    )
+    expect(fractionsOf(ones)[2]).toBe("11/32")
+  })
+
   it("is not taken for another with other dice", () => {
     const weighted = (low: number) =>
       Rollable.weightedUnsafe([

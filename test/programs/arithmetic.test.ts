@@ -1,5 +1,6 @@
 import * as Cause from "effect/Cause"
 import * as Equal from "effect/Equal"
+import * as Hash from "effect/Hash"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { componentsOf } from "../../src/probability/explorer/components.ts"
@@ -111,6 +112,8 @@ describe("equations", () => {
       [0n, 0n, -1n, 2n]
     ]
     expect(solved(walk, [1n, 0n, 0n, 0n])).toEqual({ tops: [4n, 3n, 2n, 1n], bottom: 5n })
+    const dense = [0, 1, 2].map((row) => [-1n, -1n, -1n].with(row, 3n))
+    expect(solved(dense, [1n, 0n, 0n])).toEqual({ tops: [8n, 4n, 4n], bottom: 16n })
     const apart = [
       [2n, 0n, 0n],
       [-1n, 3n, 0n],
@@ -197,6 +200,7 @@ describe("a solution", () => {
     const causes = () => [Cause.fail("a"), Cause.fail("b"), Cause.die("a"), Cause.die("b"), Cause.interrupt()]
     const rows = causes().map((a) => causes().findLastIndex((b) => new Failed(a)[Equal.symbol](new Failed(b))))
     expect(rows).toEqual([0, 1, 2, 3, 4])
+    expect(new Set(causes().map((cause) => Hash.hash(new Failed(cause)))).size).toBe(5)
     expect(Equal.equals(new Failed(Cause.fail(["a"])), new Failed(Cause.fail(["a"])))).toBe(true)
   })
 })

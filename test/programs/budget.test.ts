@@ -186,6 +186,18 @@ describe("the steps that are counted", () => {
     expect(Math.round((stepsToSolve(program(60)) - stepsToSolve(program(40))) / 20)).toBeGreaterThanOrEqual(least)
   })
 
+  it("grow with the operations between a run's yields", () => {
+    const run = (operations: number) =>
+      Effect.andThen(
+        Effect.replicateEffect(
+          Effect.sync(() => 0),
+          operations
+        ),
+        Effect.yieldNow
+      )
+    expect(stepsToSolve(run(300)) - stepsToSolve(run(100))).toBeGreaterThanOrEqual(200)
+  })
+
   it("grow with each pair that a reduction joins, and each state that it keeps", () => {
     const steps = (step) => stepsToSolve(Effect.asVoid(Chance.reduce([upTo(20), upTo(20)], 0, step)))
     const [one, twenty] = [steps(() => 0), steps((_, face) => face)]
@@ -220,7 +232,9 @@ describe("the steps that are counted", () => {
   it("stop merged effects that nest 2,000 deep", () => {
     let depth = 0
     const again = (): Effect.Effect<number> => Chance.merge(Effect.suspend(() => (depth++, again())))
-    expect(refusalOf(again())).toMatchObject(tooLarge("nests merged effects over 2000 deep, or never ends"))
+    expect(refusalOf(again(), { maxRuns: 1e6 })).toMatchObject(
+      tooLarge("nests merged effects over 2000 deep, or never ends")
+    )
     expect(depth).toBe(2000)
   })
 })

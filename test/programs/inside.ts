@@ -6,7 +6,7 @@ import { Explorer } from "../../src/probability/explorer/explorer.ts"
 
 /** A budget with no limit of time, and with other limits than users can choose. */
 export const budgetOf = (limits: { limit?: number; longestRun?: number; longestWait?: number } = {}): Budget =>
-  Object.assign(new Budget(1_000_000), limits)
+  Object.assign(new Budget(1_000_000), { longestWait: 60_000 }, limits)
 
 export const explorerOf = (budget = budgetOf(), tolerance = 1e-12) =>
   Effect.withFiberSucceed((fiber) => new Explorer({ budget, tolerance, analyse: Odds.of, isTracing: false }, fiber))

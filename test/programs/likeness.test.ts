@@ -9,7 +9,7 @@ import { Chance, Deck } from "effect-tabletop"
 import fc from "fast-check"
 import { describe, expect } from "vitest"
 import { Catalogue } from "../../src/probability/weights/catalogue.ts"
-import { Hasher, isSame } from "../../src/probability/weights/likeness.ts"
+import { Hasher, holdsReference, isSame } from "../../src/probability/weights/likeness.ts"
 import { outcomeKeys, outcomeOrder, showOutcome } from "../../src/probability/weights/outcomes.ts"
 import { it } from "../support/vitest.ts"
 import { budgetOf, stepsOf } from "./inside.ts"
@@ -63,6 +63,7 @@ describe("values", () => {
     ["a list and a record", [1], { 0: 1, length: 1 }],
     ["a longer list", [0], [0, 0]],
     ["another order", [1, 2], [2, 1]],
+    ["words in records", { a: "x" }, { a: "y" }],
     ["a field more", { a: 1 }, { a: 1, b: 2 }],
     ["empty fields of other names", { a: undefined }, { b: undefined }],
     ["fields swapped", { a: 1, b: 2 }, { a: 2, b: 1 }],
@@ -113,6 +114,13 @@ describe("values", () => {
     expect(isSame(a, b) && isSame(a.list, b.list)).toBe(true)
     b.list[0]!.hp = 2
     expect(isSame(a, b) || isSame(a.list, b.list)).toBe(false)
+  })
+
+  it("hold a reference only where a part is marked", () => {
+    const token = Equal.byReference({ id: 1 })
+    const plain = [1, "a", null, [1, [2]], { a: { b: null } }, new Hero(1)]
+    expect(plain.filter((value) => holdsReference(value))).toEqual([])
+    expect([token, [1, token], { a: [token] }].map((value) => holdsReference(value))).toEqual([true, true, true])
   })
 
   it("that two runs make hash alike, whatever functions they hold", () => {
@@ -168,6 +176,20 @@ describe("a catalogue", () => {
     expect(catalogue.hasChanged()).toBe(false)
     values[0]!.hp = 0
     expect(catalogue.hasChanged()).toBe(true)
+  })
+
+  it("of an exploration searches only the first flat state for the mark of byReference", () => {
+    let listings = 0
+    const state = (hp: number) => new Proxy({ hp }, { ownKeys: (target) => (listings++, Reflect.ownKeys(target)) })
+    const catalogue = new Catalogue(budgetOf())
+    const walks = [1, 2, 3].map((hp) => {
+      catalogue.add(state(hp))
+      listings = 0
+      catalogue.add({ hp })
+      return listings
+    })
+    expect(walks[0]).toBeGreaterThan(walks[1]!)
+    expect(walks[1]).toBe(walks[2])
   })
 
   it.each<[string, unknown, number, number]>([

@@ -191,6 +191,17 @@ describe("spot checks", () => {
     expect([Effect.runSync(rehearsal), rolls]).toEqual([true, 3900])
   })
 
+  it.each<[string, (effect: Effect.Effect<number>) => Effect.Effect<unknown>]>([
+    ["merge", Chance.merge],
+    ["iterate", (effect) => Chance.iterate(0, { while: (face) => face === 0, body: () => effect })]
+  ])("see that an effect in %s writes to the rest of the program", (_, merged) => {
+    const program = Effect.suspend(() => {
+      let last = 0
+      return Effect.map(merged(Effect.map(coin, (side) => (last = side))), () => last > 0 && last)
+    })
+    expect(refusalOf(program).reason).toBe("NotRepeatable")
+  })
+
   it("see a merged effect that gives something else when it is rolled", () => {
     let calls = 0
     const drifting = Chance.merge(Effect.sync(() => calls++ < 2))

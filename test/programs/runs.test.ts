@@ -38,6 +38,7 @@ describe("a run that is repeated", () => {
     ["a die fewer", Effect.zip(d4, d4), d4, "it rolled fewer dice"],
     ["a child in place of itself", d4, forked(d4), order],
     ["a new child in place of the same", forked(Effect.zip(d4, d4)), Effect.zip(forked(d4), forked(d4)), order],
+    ["a child again, in place of itself", Effect.zip(forked(d4), d4), forked(Effect.zip(d4, d4)), order],
     ["the younger child first", together(d4, later(d4)), together(later(d4), d4), order],
     ["the other child again", together(Effect.zip(d4, later(d4)), d4), together(d4, Effect.zip(d4, later(d4))), order]
   ])("is refused for %s", (_, first, then, what) => {
@@ -106,6 +107,13 @@ describe("the fibers of a run", () => {
     expect(fractionsOf(quiet)).toEqual({ "1 other": "1/2", "2 other": "1/2" })
   })
 
+  it("catch nothing when a roll out of turn cuts the run short", () => {
+    const seen: Array<string> = []
+    const careful = Effect.catchDefect(upTo(1), () => Effect.sync(() => seen.push("defect")))
+    expect(fractionsOf(together(total("1d1"), careful))).toEqual({ "[1,1]": "1/1" })
+    expect(seen).toEqual([])
+  })
+
   it("keep their order though the explorer pauses while it solves", () => {
     const program = logged((note) =>
       Effect.all([
@@ -154,10 +162,12 @@ describe("the fibers of a run", () => {
 
 describe("a run that does not end", () => {
   const stop = (program, limits) => Effect.runPromise(stopOf(searched(program, budgetOf(limits))))
+  const chain = (): Effect.Effect<never> => Effect.flatMap(Effect.succeed(0), chain)
   const onAndOn = neverEnds("One run of the program went on and on")
 
   it.each<[string, Effect.Effect<unknown>]>([
     ["rolls a die of one face", Effect.forever(upTo(1), { disableYield: true })],
+    ["only chains effects", chain()],
     ["yields", Effect.forever(Effect.void)],
     [
       "spins",
@@ -173,6 +183,10 @@ describe("a run that does not end", () => {
 
   it("is measured by itself, not with the runs before it", async () => {
     expect(await stop(Effect.andThen(upTo(40), Effect.yieldNow), { longestRun: 1000 })).toBeUndefined()
+  })
+
+  it("is not cut for being long, within its limit", async () => {
+    expect(await stop(Effect.replicateEffect(Effect.yieldNow, 1100), {})).toBeUndefined()
   })
 
   it("is given a while to wind up, and then no more turns", async () => {
@@ -199,7 +213,7 @@ describe("a run that does not end", () => {
   })
 
   it("is found out by one long roll, if no branch ends", () => {
-    expect(refusalOf(Effect.forever(upTo(5), { disableYield: true }))).toMatchObject(
+    expect(refusalOf(Effect.forever(upTo(5), { disableYield: true }), { maxRuns: 1e6 })).toMatchObject(
       neverEnds("One run of the program rolled 5000 times")
     )
   })

@@ -100,8 +100,14 @@ describe("a plain loop without a bound", () => {
   })
 
   it("gives the answer that it had if the rest is out of reach", () => {
-    const { omitted } = Effect.runSync(searched(streak(coin), budgetOf({ limit: 20_000 }), 1 / 16))
-    expect(omitted).toBe(2 ** -9)
+    const { omitted, size } = Effect.runSync(searched(streak(coin), budgetOf({ limit: 20_000 }), 1 / 16))
+    expect([omitted, size]).toEqual([2 ** -9, 9])
+  })
+})
+
+describe("a tolerance of 0", () => {
+  it("is met by a program that is finite", () => {
+    expect(fractionsOf(coin, { tolerance: 0 })).toEqual({ 1: "1/2", 2: "1/2" })
   })
 })
 

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Option from "effect/Option"
-import { Chance, GameState, Move, RandomPlayer } from "effect-tabletop"
+import { Chance, Distribution, GameState, Move, RandomPlayer } from "effect-tabletop"
 import { TestDice } from "effect-tabletop/testing"
 import { describe, expect, it } from "vitest"
-import { d6, replayed, total } from "../programs/support.ts"
+import { d6, oddsOf, replayed, total } from "../programs/support.ts"
 import { runWith } from "../support/results.ts"
 
 describe("TestDice.find", () => {
@@ -45,6 +45,16 @@ describe("TestDice.find", () => {
     expect(Effect.runSync(TestDice.find(program, (result) => result === 10))).toEqual(
       Option.some([...Array(30).fill(6), 4])
     )
+  })
+
+  it("names the outcome of a distribution that is rolled", () => {
+    expect(Effect.runSync(TestDice.find(Distribution.roll(oddsOf(pair)), (gap) => gap === 4))).toEqual(Option.some([4]))
+  })
+
+  it("passes over a random try that never ends", () => {
+    const rest = (face: number) => (face === 6 ? Effect.forever(d6) : Effect.replicateEffect(d6, 30))
+    const program = Effect.flatMap(d6, (face) => Effect.as(rest(face), face))
+    expect(replayed(program, (face) => face === 5)).toBe(5)
   })
 
   it("fails as the program does", () => {

@@ -328,6 +328,8 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
   private unwind(caught: unknown): never {
     if (caught instanceof Stop || caught === "again" || caught === "postponed") this.cutShort(caught)
     else if (caught !== UNWIND) throw caught
+    // The root's interruption may reach a child only after that has caught this.
+    Fiber.getCurrent()!.interruptUnsafe()
     throw UNWIND
   }
 
