@@ -58,7 +58,8 @@ interface Entry {
 }
 
 const holdsObject = (value: object): boolean => {
-  for (const name in value) if (typeof value[name as never] === "object") return true
+  const parts: ReadonlyArray<unknown> = Array.isArray(value) ? value : Object.values(value)
+  for (let at = 0; at < parts.length; at++) if (typeof parts[at] === "object") return true
   return false
 }
 
