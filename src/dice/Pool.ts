@@ -11,7 +11,8 @@ import { draw, withRandom } from "../random/draw.ts"
 import { Rollable } from "../random/rollable.ts"
 import { InvalidPool } from "./errors.ts"
 import { wholeBetween } from "./internal/faces.ts"
-import { facesOf, foldOdds, type Kind, scriptOf } from "./internal/pool.ts"
+import { facesOf, type Kind, kindsOf, scriptOf } from "./internal/kinds.ts"
+import { foldOdds } from "./internal/pool.ts"
 import { handsOf } from "./internal/poolHands.ts"
 import { type Encoded as EncodedItem, Schema as ItemSchema, range } from "./Rollable.ts"
 
@@ -45,10 +46,10 @@ class Pool extends Value {
   /** @internal */
   constructor(dice: ReadonlyArray<Dice>) {
     super()
-    const kinds = dice.map(([count, { table }]) => ({ count, table }))
+    const kinds = kindsOf(dice)
     this.dice = Object.freeze(dice.map(([count, die]) => Object.freeze([count, die] as const)))
     this.kinds = frozen(kinds)
-    this.roll = solvable(rollDieByDie(this), handsOf(kinds.filter(({ count }) => count > 0)))
+    this.roll = solvable(rollDieByDie(this), handsOf(this.dice, kinds))
     Object.freeze(this)
   }
 
@@ -129,7 +130,7 @@ export const fold: {
   })
   return solvable(folded, {
     solve: (explorer) => Effect.gen(() => foldOdds(explorer, kinds, initial, step)),
-    script: scriptOf
+    script: (_, noted) => scriptOf(pool.dice, noted)
   })
 })
 

@@ -26,6 +26,23 @@ describe("a pool", () => {
     expect(runWith(Pool.roll(mixed), TestDice.script(1, 2, 6))).toEqual([6, 2, 1])
   })
 
+  it("takes like dice together wherever they stand, and still scripts them in the order given", () => {
+    const apart = Pool.makeUnsafe(...Array.from({ length: 30 }, (_, at) => [1, at === 7 ? Die.d20 : Die.d6] as const))
+    const together = Pool.makeUnsafe([29, Die.d6], [1, Die.d20])
+    const highest = (pool) => Pool.fold(pool, 0, (best, face, count) => (count > 0 ? face : best))
+    expect(fractionsOf(highest(apart))).toEqual(fractionsOf(highest(together)))
+    expect(replayed(highest(apart), (face) => face === 17)).toBe(17)
+  })
+
+  it("is scripted in its own order where the same dice were solved in another", () => {
+    const [coinLast, coinBetween] = [
+      Pool.makeUnsafe([2, Die.d4], [1, Coin.fair]),
+      Pool.makeUnsafe([1, Die.d4], [1, Coin.fair], [1, Die.d4])
+    ]
+    const both = Effect.map(Effect.zip(Pool.roll(coinLast), Pool.roll(coinBetween)), String)
+    expect(replayed(both, (hands) => hands === "4,3,1,4,4,2")).toBe("4,3,1,4,4,2")
+  })
+
   it("folds over every face, lowest first, shown or not", () => {
     expect(runWith(tallied(mixed), TestDice.script(1, 1, 4))).toBe("2×1 0×2 0×3 1×4 0×6 ")
     expect(fractionsOf(tallied(Pool.makeUnsafe([0, Coin.fair])))).toEqual({ "0×1 0×2 ": "1/1" })

@@ -181,7 +181,7 @@ describe("the steps that are counted", () => {
     ],
     ["yield", (size) => Effect.replicateEffect(Effect.yieldNow, size), STEPS.task],
     ["state of a loop", (size) => countTo(size), STEPS.search + STEPS.run + STEPS.shortcut + 3 * STEPS.row],
-    ["die of a fold", (size) => folded(size, Coin.fair), STEPS.rolls + 2 * STEPS.point + 3 * STEPS.row]
+    ["die of a fold", (size) => folded(size, Coin.fair), 2 * STEPS.point + 4 * STEPS.row]
   ])("grow with each %s", (_, program, least) => {
     expect(Math.round((stepsToSolve(program(60)) - stepsToSolve(program(40))) / 20)).toBeGreaterThanOrEqual(least)
   })

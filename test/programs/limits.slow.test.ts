@@ -56,6 +56,22 @@ describe("under the default budget", () => {
     expect(fractionsOf(walk)).toEqual({ 0: "7/10", 1000: "3/10" })
   })
 
+  it("a battle may build its pools anew in every round", () => {
+    const hits = (units, most) =>
+      Pool.fold(Pool.makeUnsafe([units, Die.d6]), 0, (sum, face, count) => sum + (face <= most ? count : 0))
+    const battle = Chance.iterate([15, 15], {
+      while: ([ours, theirs]) => ours! > 0 && theirs! > 0,
+      body: ([ours, theirs]) =>
+        Effect.zipWith(hits(ours, 3), hits(theirs, 3), (dealt, taken) => [
+          Math.max(0, ours! - taken),
+          Math.max(0, theirs! - dealt)
+        ])
+    })
+    const odds = fractionsOf(battle, patient)
+    expect(odds["[5,0]"]).toMatch(/^\d+\/\d+$/)
+    expect(odds["[0,5]"]).toBe(odds["[5,0]"])
+  })
+
   it("a million branches are followed", () => {
     const best = Effect.map(Effect.replicateEffect(Die.roll(Die.d10), 6), (faces) => Math.max(...faces))
     expect(Distribution.probability(oddsOf(best, patient), 1)).toBe(1e-6)

@@ -11,7 +11,7 @@ export const fraction = (top: bigint | number, bottom: bigint | number) => {
 /** The exact chance of each result of an effect, by the result's text. */
 export const everyBranch = <A>(effect: Effect.Effect<A, unknown>, key: (value: A) => string = String) =>
   Object.fromEntries(
-    Distribution.entries(Effect.runSync(Odds.ofEffect(Effect.map(effect, key), { tolerance: 0 }))).map(
-      ([result, { numerator, denominator }]) => [result, `${numerator}/${denominator}`]
-    )
+    Distribution.entries(
+      Effect.runSync(Odds.ofEffect(Effect.map(effect, key), { tolerance: 0, maxRuns: 1_000_000 }))
+    ).map(([result, { numerator, denominator }]) => [result, `${numerator}/${denominator}`])
   )

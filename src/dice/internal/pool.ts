@@ -8,22 +8,8 @@ import { changedInPlace } from "../../probability/explorer/stops.ts"
 import type { Trail } from "../../probability/explorer/trail.ts"
 import { Catalogue } from "../../probability/weights/catalogue.ts"
 import type { Meter } from "../../probability/weights/meter.ts"
-import type { Table } from "../../random/draw.ts"
 import { triangle } from "./choose.ts"
-
-/** Dice of one kind. */
-export interface Kind {
-  readonly count: number
-  readonly table: Table<number>
-}
-
-/** A die that showed a face, by the place of its kind. */
-type Shown = readonly [kind: number, face: number]
-
-export const facesOf = (kinds: ReadonlyArray<Kind>): ReadonlyArray<number> => {
-  const faces = kinds.flatMap(({ table }) => Array.from({ length: table.size }, (_, row) => table.outcomeAt(row)))
-  return [...new Set(faces)].sort((a, b) => a - b)
-}
+import { facesOf, type Kind, type Shown } from "./kinds.ts"
 
 /** The rolls so far that leave so many dice of each kind: the rows of the states that they reach, and how often. */
 interface Rolls {
@@ -67,14 +53,18 @@ const showingOf = (kinds: ReadonlyArray<Kind>, face: number, choices: Choices, m
     return [{ kind, isHighest, waysToLeave }]
   })
 
-const shownBetween = (before: Rolls, after: Rolls, face: number): ReadonlyArray<Shown> =>
-  before.left.flatMap((left, kind) => Array<Shown>(left - after.left[kind]!).fill([kind, face]))
+const shownBetween = (kinds: ReadonlyArray<Kind>, before: Rolls, after: Rolls, face: number): ReadonlyArray<Shown> =>
+  before.left.flatMap((left, kind) => Array<Shown>(left - after.left[kind]!).fill([kinds[kind]!.signature, face]))
+
+/** So many tables take no memory to speak of. */
+const FEW_ROLLS = 1000
 
 type Step = (state: never, face: number, count: number) => unknown
 
 /** What all the faces of a fold share. */
 interface Fold {
   readonly explorer: Explorer
+  readonly kinds: ReadonlyArray<Kind>
   readonly step: Step
   /** What it costs to keep one more count, which may be as long as the total. */
   readonly countSteps: number
@@ -85,6 +75,7 @@ class Face implements Layer {
   readonly states: Catalogue
   readonly rolls: Array<Rolls> = []
   private readonly explorer: Explorer
+  private readonly kinds: ReadonlyArray<Kind>
   private readonly before: ReadonlyArray<unknown>
   private readonly face: number
   /** The kinds that have this face. */
@@ -99,9 +90,15 @@ class Face implements Layer {
   /** Steps that have yet to be paid. */
   private owed = 0
 
-  constructor({ explorer, step, countSteps }: Fold, before: Layer, face: number, showing: ReadonlyArray<Showing>) {
+  constructor(
+    { explorer, kinds, step, countSteps }: Fold,
+    before: Layer,
+    face: number,
+    showing: ReadonlyArray<Showing>
+  ) {
     this.states = new Catalogue(explorer.budget)
     this.explorer = explorer
+    this.kinds = kinds
     this.before = before.states.values
     this.face = face
     this.leading = showing.slice(0, -1)
@@ -156,7 +153,7 @@ class Face implements Layer {
   }
 
   private open(left: ReadonlyArray<number>): Rolls {
-    this.owed += STEPS.rolls + left.length
+    this.owed += left.length + (this.rolls.length < FEW_ROLLS ? STEPS.row : STEPS.rolls)
     this.rolls.push({ left, rows: [], counts: [], trails: [] })
     return this.rolls.at(-1)!
   }
@@ -185,7 +182,7 @@ class Face implements Layer {
   }
 
   private trailOf(from: Rolls, row: number, to: Rolls): Trail {
-    return [from.trails[row], () => shownBetween(from, to, this.face)]
+    return [from.trails[row], () => shownBetween(this.kinds, from, to, this.face)]
   }
 }
 
@@ -197,7 +194,7 @@ export function* foldOdds(
 ): Work<Solution> {
   const { budget } = explorer
   const total = kinds.reduce((product, { count, table }) => product * BigInt(table.total) ** BigInt(count), 1n)
-  const fold: Fold = { explorer, step, countSteps: STEPS.row + (wordsIn(total) >> 1) }
+  const fold: Fold = { explorer, kinds, step, countSteps: STEPS.row + (wordsIn(total) >> 1) }
   const choices = triangle(budget)
   const states = new Catalogue(budget)
   const start = { left: kinds.map(({ count }) => count), rows: [states.add(initial)], counts: [1n], trails: [] }
@@ -217,7 +214,3 @@ export function* foldOdds(
   const { counts, trails } = layer.rolls[0]!
   return new Solution({ values: layer.states.values, weights: counts, total }, trails, layer.states)
 }
-
-/** The faces that were noted face by face, in the order in which the dice are rolled. */
-export const scriptOf = (_: unknown, noted: ReadonlyArray<unknown>): ReadonlyArray<number> =>
-  (noted as ReadonlyArray<Shown>).toSorted(([a], [b]) => a - b).map(([, face]) => face)

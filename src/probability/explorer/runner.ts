@@ -329,7 +329,7 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
     if (caught instanceof Stop || caught === "again" || caught === "postponed") this.cutShort(caught)
     else if (caught !== UNWIND) throw caught
     // The root's interruption may reach a child only after that has caught this.
-    Fiber.getCurrent()!.interruptUnsafe()
+    Fiber.getCurrent()?.interruptUnsafe()
     throw UNWIND
   }
 

@@ -1,0 +1,49 @@
+// The dice of a pool, with those of the same chances taken together.
+import type { Table } from "../../random/draw.ts"
+import type { Rollable } from "../../random/rollable.ts"
+
+export interface Kind {
+  readonly count: number
+  readonly table: Table<number>
+  /** The same for dice with the same chances. */
+  readonly signature: string
+}
+
+/** A die that showed a face, by the signature of its kind. */
+export type Shown = readonly [signature: string, face: number]
+
+export type Dice = ReadonlyArray<readonly [count: number, die: Rollable<number>]>
+
+const signatures = new WeakMap<Table<number>, string>()
+
+const signatureOf = (table: Table<number>): string => {
+  if (table.isRange) return `${table.outcomeAt(0)}+${table.size}`
+  if (!signatures.has(table)) {
+    signatures.set(
+      table,
+      Array.from({ length: table.size }, (_, row) => [table.outcomeAt(row), table.weightAt(row)]).join()
+    )
+  }
+  return signatures.get(table)!
+}
+
+export const kindsOf = (dice: Dice): ReadonlyArray<Kind> => {
+  const kinds = new Map<string, Kind>()
+  for (const [count, { table }] of dice) {
+    const signature = signatureOf(table)
+    kinds.set(signature, { count: count + (kinds.get(signature)?.count ?? 0), table, signature })
+  }
+  return [...kinds.values()]
+}
+
+export const facesOf = (kinds: ReadonlyArray<Kind>): ReadonlyArray<number> => {
+  const faces = kinds.flatMap(({ table }) => Array.from({ length: table.size }, (_, row) => table.outcomeAt(row)))
+  return [...new Set(faces)].sort((a, b) => a - b)
+}
+
+/** The faces that were noted face by face, in the order in which the dice are rolled. */
+export const scriptOf = (dice: Dice, noted: ReadonlyArray<unknown>): ReadonlyArray<number> => {
+  const faces = new Map(kindsOf(dice).map(({ signature }) => [signature, Array<number>()]))
+  for (const [signature, face] of noted as ReadonlyArray<Shown>) faces.get(signature)!.push(face)
+  return dice.flatMap(([count, { table }]) => faces.get(signatureOf(table))!.splice(0, count))
+}
