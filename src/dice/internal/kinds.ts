@@ -43,7 +43,7 @@ export const facesOf = (kinds: ReadonlyArray<Kind>): ReadonlyArray<number> => {
 
 /** The faces that were noted face by face, in the order in which the dice are rolled. */
 export const scriptOf = (dice: Dice, noted: ReadonlyArray<unknown>): ReadonlyArray<number> => {
-  const faces = new Map(kindsOf(dice).map(({ signature }) => [signature, Array<number>()]))
+  const faces = new Map(dice.map(([, { table }]) => [signatureOf(table), Array<number>()]))
   for (const [signature, face] of noted as ReadonlyArray<Shown>) faces.get(signature)!.push(face)
   return dice.flatMap(([count, { table }]) => faces.get(signatureOf(table))!.splice(0, count))
 }

@@ -81,9 +81,9 @@ export class Budget {
   }
 
   countRun(): void {
-    // Written out, since it is done so often.
-    if (++this.runs > this.maxRuns) this.expectRuns(0)
-    if ((this.spent += STEPS.run) > this.limit) this.spend(0)
+    this.expectRuns(1)
+    this.runs++
+    this.spend(STEPS.run)
   }
 
   /** Tries work that would only improve an answer begun at the step `since`, and says whether it was finished. */

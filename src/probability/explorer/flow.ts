@@ -10,7 +10,7 @@ import { solveEquations } from "./equations.ts"
 import type { Explorer } from "./explorer.ts"
 import { Mass, overOneTotal, productSteps } from "./mass.ts"
 import { Outcomes } from "./outcomes.ts"
-import { type Solution } from "./solution.ts"
+import type { Solution } from "./solution.ts"
 import { trapped } from "./stops.ts"
 import type { Trail } from "./trail.ts"
 

@@ -29,9 +29,8 @@ export class Loop {
   private readonly runner: Runner
   private readonly states: Catalogue
   private readonly nodes: Array<Node> = []
-  /** For each state that has a node, its row among them, and the other way round. */
+  /** For each state that has a node, its row among them. */
   private readonly rows: Array<number> = []
-  private readonly names: Array<number> = []
   /** For each node that has been followed, the chances of its edges to others, roughly, given that it takes one. */
   private readonly chances: Array<Float64Array> = []
   /** How many nodes are neither ends nor followed. None comes before `oldest`. */
@@ -118,24 +117,20 @@ export class Loop {
   private connect(row: number, next: Solution): void {
     const { outcome, trail } = this.nodes[row]!
     const { weights, total } = next
-    const names = next.values as ReadonlyArray<number>
-    const stay = names.indexOf(this.names[row]!)
+    const targets = (next.values as ReadonlyArray<number>).map(
+      (name, edge) =>
+        this.rows[name] ?? this.addNode(name, this.explorer.isTracing ? [trail, next.trails[edge]] : undefined)
+    )
+    const stay = targets.indexOf(row)
     const leaving = stay < 0 ? 1 : ratio(total - weights[stay]!, total)
-    const targets = names.slice()
-    const chances = new Float64Array(names.length)
-    for (let edge = 0; edge < names.length; edge++) {
-      targets[edge] =
-        this.rows[names[edge]!] ??
-        this.addNode(names[edge]!, this.explorer.isTracing ? [trail, next.trails[edge]] : undefined)
-      if (edge !== stay) chances[edge] = next.chanceAt(edge) / leaving
-    }
+    const chances = new Float64Array(targets.length)
+    for (let edge = 0; edge < targets.length; edge++) if (edge !== stay) chances[edge] = next.chanceAt(edge) / leaving
     this.nodes[row] = { outcome, isEnd: false, trail, edges: { targets, weights, total } }
     this.chances[row] = chances
     this.open--
   }
 
   private addNode(name: number, trail: Trail): number {
-    this.names.push(name)
     this.explorer.budget.spend(3 * STEPS.row)
     const state = this.states.values[name]
     let [outcome, isEnd] = [state, true]

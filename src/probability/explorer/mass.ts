@@ -55,10 +55,7 @@ export class Mass {
 /** The same chances as whole weights over one total. */
 export const overOneTotal = (masses: ReadonlyArray<Mass>, meter: Meter): { weights: Array<bigint>; total: bigint } => {
   let total = masses[0]?.bottom ?? 1n
-  for (let at = 1; at < masses.length; at++) {
-    const { bottom } = masses[at]!
-    if (bottom !== total) total *= bottom / commonFactor(total, bottom, meter)
-  }
+  for (const { bottom } of masses) if (bottom !== total) total *= bottom / commonFactor(total, bottom, meter)
   const weights = masses.map(({ top, bottom }) => {
     if (bottom === total) return top
     const factor = total / bottom

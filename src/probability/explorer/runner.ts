@@ -149,9 +149,8 @@ export class Runner implements Chooser, OutcomeChooser, QuickRun {
 
   /** Throws if the run that is over showed that the exploration cannot go on. */
   verify(): void {
-    if (this.cut !== undefined) {
-      if (this.cut instanceof Stop) throw this.cut
-    } else if (this.depth < this.tree.path.length) throw notRepeatable("it rolled fewer dice")
+    if (this.cut instanceof Stop) throw this.cut
+    if (this.cut === undefined && this.depth < this.tree.path.length) throw notRepeatable("it rolled fewer dice")
   }
 
   nextDoubleUnsafe(): number {
