@@ -14,10 +14,11 @@ import {
   rankOf,
   roleOf
 } from "../board/names.ts"
-import { outcomeOf } from "../judge/judge.ts"
+import { legalWithin, outcomeOf } from "../judge/judge.ts"
 import { isInCheck } from "../moves/check.ts"
 import { classicCapture } from "../moves/classicPlay.ts"
 import { codeOfMove, fromOf, kindOf, PLAIN, toOf } from "../moves/codes.ts"
+import { returnList } from "../moves/moveList.ts"
 import { originOf } from "./origins.ts"
 import { letterOfRole, writeCustom } from "./spelling.ts"
 
@@ -52,10 +53,18 @@ const writeNormal = (position: Position, move: Normal): string => {
   return classicCapture(position, move) === NONE ? move.from + move.to : `${FILE_LETTERS[fileOf(from)]}x${move.to}`
 }
 
+/** Whether any piece can go to a square. One listing tells, where asking for each pawn would take eight. */
+const isTarget = (position: Position, square: number): boolean => {
+  const list = legalWithin(position, -1, -1, bitLo(square), bitHi(square))
+  const isEmpty = list.isEmpty()
+  returnList(list)
+  return !isEmpty
+}
+
 /** Where a turn has several moves, one that is named for a square is written as that, unless a pawn could go there. */
 export const isBareSquare = (position: Position, name: string): boolean => {
   const square = position.rules.plan.turns.length === 0 ? NONE : checkedOrdinal(name)
-  return square !== NONE && originOf(position, PAWN, PLAIN, square, -1, -1) === NONE
+  return square !== NONE && (!isTarget(position, square) || originOf(position, PAWN, PLAIN, square, -1, -1) === NONE)
 }
 
 const writeBody = (position: Position, move: Move): string => {

@@ -6,14 +6,13 @@ import type { Position } from "../../chess/Position.ts"
 import type { RuleViolation } from "../../chess/rules/RuleViolation.ts"
 import type { Square } from "../../chess/Square.ts"
 import { quoted } from "../../common/text.ts"
-import { bitHi, bitLo, fileMask, squaresIn } from "../../engine/board/bits.ts"
+import { fileMask, squaresIn } from "../../engine/board/bits.ts"
 import { roleHi, roleLo, sideHi, sideLo } from "../../engine/board/board.ts"
-import { checkedOrdinal, colorOf, LETTER_A, NONE, nameOf, roleIndex } from "../../engine/board/names.ts"
+import { colorOf, LETTER_A, nameOf, roleIndex } from "../../engine/board/names.ts"
 import { gameOver, legalOrWhyNot } from "../../engine/judge/explain.ts"
-import { legalMoves, legalWithin, outcomeOf } from "../../engine/judge/judge.ts"
+import { legalMoves, outcomeOf } from "../../engine/judge/judge.ts"
 import { play } from "../../engine/judge/play.ts"
 import { isCustom } from "../../engine/moves/codes.ts"
-import { returnList } from "../../engine/moves/moveList.ts"
 import { isBareSquare, writeSan } from "../../engine/text/sanWriter.ts"
 import { roleOfLetter } from "../../engine/text/spelling.ts"
 import { MoveTextError } from "../errors.ts"
@@ -46,8 +45,6 @@ const BARE = /^[A-Za-z][A-Za-z\d]*$(?<![Pp])/
 const misread = (kind: MoveTextError["kind"], message: string, candidates: ReadonlyArray<Move.Move> = NO_MOVES): Read =>
   Result.fail(untraced(MoveTextError, { _tag: "MoveTextError", message, kind, candidates }))
 
-const ROLE_BY_LETTER = new Map(Array.from("PNBRQKpnbrqk", (letter) => [letter, roleOfLetter(letter)]))
-
 const cleaned = (text: string): string =>
   tidy(text)
     .replace(/[♔-♟][\ufe0e\ufe0f]?/g, (figurine) => "PNBRQK"[FIGURINES.indexOf(figurine[0]!) % 6]!)
@@ -78,7 +75,7 @@ const readingOf = (role: Role | undefined, rest: string): Array<Reading> => {
 
 /** Only the letter B can start two readings: it is a bishop and a file. Its case settles which, where it can. */
 const readingsOf = (text: string): Array<Reading> => {
-  const role = ROLE_BY_LETTER.get(text[0]!)
+  const role = roleOfLetter(text[0])
   const asPiece = role === undefined ? [] : readingOf(role, text.slice(1))
   const asFile = readingOf(undefined, text)
   if (asPiece.length === 0 || /^b(?:[x:][ac]|[1-8])/.test(text)) return asFile
@@ -125,20 +122,9 @@ const noSuchPiece = (position: Position, text: string, { role }: Reading): Read 
   return misread("no such piece", message)
 }
 
-/** Whether any piece can go to a square. One listing tells, where asking for each pawn would take eight. */
-const isTarget = (position: Position, square: number): boolean => {
-  const list = legalWithin(position, -1, -1, bitLo(square), bitHi(square))
-  const isEmpty = list.isEmpty()
-  returnList(list)
-  return !isEmpty
-}
-
 /** Where custom moves are to be had, a square that no pawn can go to names one. */
-const readSquareName = (position: Position, text: string): Read | undefined => {
-  if (position.rules.plan.turns.length === 0) return undefined
-  const name = text.toLowerCase()
-  const square = checkedOrdinal(name)
-  if (square === NONE || (isTarget(position, square) && !isBareSquare(position, name))) return undefined
+const readSquareName = (position: Position, name: string): Read | undefined => {
+  if (!isBareSquare(position, name)) return undefined
   const move = legalOrWhyNot(position, Move.custom(name))
   return Result.isSuccess(move) || legalMoves(position).some(isCustom) ? move : undefined
 }
@@ -164,7 +150,7 @@ export const readSan = (position: Position, typed: string): Read => {
   const text = typed.trim().length > LONGEST_MOVE ? "" : BARE.test(typed) ? typed : cleaned(typed)
   const special = readSpecial(text) ?? readCastling(position, text)
   if (special !== undefined) return legalOrWhyNot(position, special)
-  return readSquareName(position, text) ?? readMovement(position, text, typed)
+  return readSquareName(position, text.toLowerCase()) ?? readMovement(position, text, typed)
 }
 
 /** Fairy-Stockfish leaves out an origin that the turn's next move tells: in `Qd6,d8` the duck takes the queen's place. */
