@@ -1,9 +1,8 @@
 // Where one game of a text ends and the next begins, and what becomes of the text between them.
-import * as Result from "effect/Result"
 import { Pgn } from "effect-tabletop/chess"
 import { duck } from "effect-tabletop/variants"
 import { describe, expect, it } from "vitest"
-import { movetext, outline, record, streamed } from "../support/pgn.ts"
+import { inOutline, outline, record, streamed } from "../support/pgn.ts"
 import { success } from "../support/results.ts"
 
 const CASTLES = '[FEN "k7/8/8/8/8/8/8/4K2R w K - 0 1"][SetUp "1"]'
@@ -69,9 +68,7 @@ describe("a forfeit that could be a move", () => {
     ["+--", "1. e4\n+-- Title", ["error 2:5"]],
     ["+--", "1. e4 +-- {ill\n} ; late\n1. d4", ["1. e4 1-0", "1. d4 *"]]
   ])("such as %s is told by its place in %j, wherever the chunks are cut", (_, text, expected) => {
-    const byCharacter = streamed(text.split("")).map(
-      Result.match({ onSuccess: movetext, onFailure: ({ line, column }) => `error ${line}:${column}` })
-    )
+    const byCharacter = streamed(text.split("")).map(inOutline)
     expect([outline(text), byCharacter]).toEqual([expected, expected])
   })
 })

@@ -21,10 +21,13 @@ export const one = (text: string, options = {}) => {
 
 export const record = (text: string, options = {}) => success(one(text, options))
 
-export const outline = (text: string, options = {}) =>
-  Pgn.parse(text, options).map(
-    Result.match({ onSuccess: movetext, onFailure: ({ line, column }) => `error ${line}:${column}` })
-  )
+/** A game's movetext, or the place of its error. */
+export const inOutline = Result.match({
+  onSuccess: movetext,
+  onFailure: ({ line, column }) => `error ${line}:${column}`
+})
+
+export const outline = (text: string, options = {}) => Pgn.parse(text, options).map(inOutline)
 
 export const streamed = (chunks: Array<string | Uint8Array>, options = {}) =>
   Effect.runSync(Stream.runCollect(Stream.fromArray(chunks).pipe(Pgn.stream(options))))
