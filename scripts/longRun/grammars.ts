@@ -67,15 +67,20 @@ const ORDINARY_GAME = `[Event "Casual game"]\n[Site "Paris"]\n[Date "1858.??.??"
 const readAndWrite = (text: string): unknown =>
   Pgn.parse(text, { variants }).map((game) => Result.map(game, Pgn.format))
 
-const streamInLines = (text: string): number =>
-  Effect.runSync(Stream.runCount(Pgn.stream(Stream.fromIterable(text.match(/[^]{1,80}/g)!), { variants })))
+const faultsIn = (text: string, options: Pgn.ParseOptions): number =>
+  Pgn.parse(text, options).filter(Result.isFailure).length
 
-/** Even a game of one character needs its record or its error, which is worth so many characters more. */
-const WEIGHT_OF_A_GAME = 12
+const faultsStreamed = (text: string): number => {
+  const games = Pgn.stream(Stream.fromIterable(text.match(/[^]{1,80}/g)!), { variants })
+  return Effect.runSync(Stream.runCount(Stream.filter(games, Result.isFailure)))
+}
 
-const heldToOrdinary = (countGames: (text: string) => number): Pick<Grammar, "read" | "ordinary"> => ({
-  read: countGames,
-  ordinary: { text: ORDINARY_GAME, weigh: (text) => text.length + WEIGHT_OF_A_GAME * countGames(text) }
+/** Even a faulty game of one character needs its error, which is worth so many characters more. */
+const WEIGHT_OF_A_FAULT = 12
+
+const heldToOrdinary = (countFaults: (text: string) => number): Pick<Grammar, "read" | "ordinary"> => ({
+  read: countFaults,
+  ordinary: { text: ORDINARY_GAME, weigh: (text) => text.length + WEIGHT_OF_A_FAULT * countFaults(text) }
 })
 
 const everyPgnFragment = [...anywhere, ...inTags, ...inComments, ...inMoves, ...tinyGames]
@@ -85,13 +90,13 @@ const anyPgn = { size: 50_000, frames: ["…", "1. e4 {…"], fragments: everyPg
 const pgn: ReadonlyArray<Grammar> = [
   {
     ...anyPgn,
-    ...heldToOrdinary((text) => Pgn.parse(text, { variants }).length),
+    ...heldToOrdinary((text) => faultsIn(text, { variants })),
     name: "PGN",
     frames: ["…", "1. e4 … *"]
   },
-  { ...anyPgn, ...heldToOrdinary((text) => Pgn.parse(text, { strict: true }).length), name: "strict PGN" },
+  { ...anyPgn, ...heldToOrdinary((text) => faultsIn(text, { strict: true })), name: "strict PGN" },
   { ...anyPgn, name: "PGN read for its tags", read: (text) => Pgn.parse(text, { tagsOnly: true }) },
-  { ...anyPgn, ...heldToOrdinary(streamInLines), name: "streamed PGN" },
+  { ...anyPgn, ...heldToOrdinary(faultsStreamed), name: "streamed PGN" },
   { ...anyPgn, name: "PGN moves", read: readAndWrite, frames: ["1. e4 … *"], fragments: inMoves },
   {
     name: "PGN tags",

@@ -20,7 +20,7 @@ export interface Grammar {
 
 /** Noise only adds time, and seldom every time. A fault must show in each attempt. */
 const ATTEMPTS = 5
-/** The densest text takes five to seven times, and noise adds to that. */
+/** For each character that a text counts as. */
 const TIMES_ORDINARY = 8
 const STALL_ATTEMPTS = 40
 /** For all the readings of one fragment. It is by the wall clock, so it leaves room for a busy machine. */
